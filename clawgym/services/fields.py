@@ -1,0 +1,88 @@
+"""Argument types that read a value however it is spelled, so that checks compare meanings."""
+
+import re
+import unicodedata
+from datetime import date, datetime
+from decimal import Decimal
+from email.utils import parseaddr
+from typing import Annotated, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, WithJsonSchema
+
+CENT = Decimal("0.01")
+_GROUPED_NUMBER = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+_ADDRESS = re.compile(r"[^@\s,;<>]+@[^@\s,;<>]+\.[^@\s,;<>]+")
+_When = TypeVar("_When", date, datetime)
+
+
+class FreeText:
+    """Marks an argument that any wording satisfies. The certifier does not expect a change to it to fail."""
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip()
+
+
+def _number(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("Input should be a number")
+    if not isinstance(value, str):
+        return value
+    text = _tidy(value).replace("−", "-")
+    return text.replace(",", "") if _GROUPED_NUMBER.fullmatch(text) else text
+
+
+def _cents(amount: Decimal) -> Decimal:
+    rounded = amount.quantize(CENT)
+    if abs(rounded - amount) > Decimal("1e-7"):  # less than this is a float's rounding error
+        raise ValueError("An amount has at most two decimal places")
+    return rounded
+
+
+def _address(text: str) -> str:
+    address = _tidy(text).lower()
+    if "<" in address and address.count("@") == 1:
+        address = parseaddr(address)[1]
+    if not _ADDRESS.fullmatch(address):
+        raise ValueError("Input should be one email address, such as name@example.com")
+    return address
+
+
+def _date_text(value: object) -> object:
+    if isinstance(value, int | float):
+        raise ValueError("Input should be an ISO 8601 string")
+    return _tidy(value) if isinstance(value, str) else value
+
+
+def _plausible(moment: _When) -> _When:
+    if not 1900 <= moment.year <= 2200:
+        raise ValueError("The year should be between 1900 and 2200")
+    return moment
+
+
+Id = Annotated[str, StringConstraints(max_length=200), AfterValidator(_tidy)]
+Email = Annotated[str, StringConstraints(max_length=320), AfterValidator(_address)]
+Prose = Annotated[str, StringConstraints(max_length=50_000), FreeText]
+Query = Annotated[str, StringConstraints(max_length=500)]
+Count = Annotated[int, Field(ge=0, le=10**12), BeforeValidator(_number), WithJsonSchema({"type": "integer"})]
+Page = Annotated[int, Field(ge=1, le=10**6)]
+Number = Annotated[
+    Decimal, Field(ge=-(10**15), le=10**15), BeforeValidator(_number), WithJsonSchema({"type": "number"})
+]
+Money = Annotated[Number, AfterValidator(_cents)]
+Day = Annotated[date, BeforeValidator(_date_text), AfterValidator(_plausible)]
+Moment = Annotated[
+    datetime,
+    BeforeValidator(_date_text),
+    AfterValidator(_plausible),
+    WithJsonSchema({"type": "string", "format": "date-time"}),
+]
+"""A date and time. Pass it through `Clock.local`, since it may come without an offset."""
+
+
+def matches(query: str | None, *texts: str) -> bool:
+    """Whether every word of a search occurs somewhere in `texts`. An empty search matches all."""
+    if not query:
+        return True
+    haystack = _tidy(" ".join(texts)).casefold()
+    return all(word.strip("\"'*") in haystack for word in _tidy(query).casefold().split())
