@@ -1,0 +1,1 @@
+"""Runs: planning, running and storing trials, and reporting on them."""

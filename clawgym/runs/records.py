@@ -1,0 +1,172 @@
+"""What a run stores: one manifest, and one record for each trial."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, Field
+
+from clawgym.catalog import Entry
+from clawgym.envs.settings import Settings
+from clawgym.errors import UsageError
+from clawgym.models import Model
+from clawgym.sandbox import Limits
+from clawgym.task.grading import Verdict
+
+FORMAT_VERSION = 1
+Role = Literal["agent", "judge", "user"]
+
+
+class TrialId(NamedTuple):
+    """The episode of `reset(seed=seed, options={"trial": trial})`. Pass^k repeats one `(task_id, seed)`."""
+
+    task_id: str
+    seed: int
+    trial: int
+
+
+class Usage(NamedTuple):
+    calls: int = 0
+    input_tokens: int = 0
+    cached_tokens: int = 0
+    output_tokens: int = 0
+    reasoning_tokens: int = 0
+    cost: float | None = 0.0
+
+
+class Manifest(BaseModel, frozen=True, extra="forbid"):
+    """What was planned, and everything that decides whether two runs can be compared."""
+
+    version: int = FORMAT_VERSION
+    clawgym_version: str = ""
+    label: str
+    """The run's name on a leaderboard."""
+    agent: str
+    """A built-in name, `module:callable`, or `model`."""
+    model: Model | None = None
+    fingerprint: str = ""
+    """Of the agent's code and prompt."""
+    settings: Settings = Field(default_factory=Settings)
+    """The keywords of `gym.make`, the judge and the user's model among them."""
+    limits: Limits = Field(default_factory=Limits)
+    tasks: list[Entry]
+    seeds: list[int] = [0]
+    """One for each instance of a task."""
+    trials: int
+    """For each instance."""
+    not_run: dict[str, str] = {}
+    """The remedy for each task whose needs the machine did not meet. Its trials count as planned."""
+    regraded_from: str | None = None
+    """The label of the run whose evidence this one graded again."""
+
+    @property
+    def planned(self) -> int:
+        return len(self.tasks) * len(self.seeds) * self.trials
+
+    def trial_ids(self) -> Iterator[TrialId]:
+        """Every planned trial, in rounds over the tasks, so that a run cut short covers them evenly."""
+        for seed, trial, task in product(self.seeds, range(self.trials), self.tasks):
+            yield TrialId(task.id, seed, trial)
+
+    def as_stored(self) -> dict[str, Any]:
+        """As JSON data, without the parts of a URL that can hold a key."""
+        stored: dict[str, Any] = _without_keys(self.model_dump(mode="json"))
+        return stored | {"tasks": [task._asdict() for task in self.tasks]}
+
+    def require_continues(self, earlier: "Manifest", folder: Path) -> None:
+        """Refuse unless the trials of `earlier` are trials of this run too. A run may grow, and no more."""
+        differences = list(_differences(earlier._conditions(), self._conditions()))
+        revisions = {task.id: task.revision for task in self.tasks}
+        for task in earlier.tasks:
+            if task.id not in revisions:
+                differences.append(f"{task.id} was in it, and is now left out")
+            elif task.revision != revisions[task.id]:
+                differences.append(
+                    f"{task.id} had revision {task.revision}, and now has {revisions[task.id]}"
+                )
+        if self.trials < earlier.trials:
+            differences.append(f"trials was {earlier.trials}, and is now {self.trials}")
+        if not set(earlier.seeds) <= set(self.seeds):
+            differences.append(
+                f"it had {len(earlier.seeds)} instances from seed {earlier.seeds[0]}, "
+                f"and now has {len(self.seeds)} from seed {self.seeds[0]}"
+            )
+        if differences:
+            shown = differences[:8] + [f"and {len(differences) - 8} more"] * (len(differences) > 8)
+            raise UsageError(
+                f"{folder} holds another run:\n  " + "\n  ".join(shown) + "\n"
+                "Resume it as it was started, or choose another --out."
+            )
+
+    def _conditions(self) -> dict[str, Any]:
+        stored = self.as_stored()
+        conditions = {name: stored[name] for name in ("agent", "model", "limits", "regraded_from")}
+        return (
+            conditions
+            | stored["settings"]
+            | {"the fingerprint of the agent's code and prompt": self.fingerprint}
+        )
+
+
+def _differences(earlier: Any, later: Any, name: str = "") -> Iterator[str]:
+    if isinstance(earlier, dict) and isinstance(later, dict):
+        for key in earlier | later:
+            yield from _differences(earlier.get(key), later.get(key), f"{name}.{key}" if name else key)
+    elif earlier != later:
+        yield f"{name} was {earlier!r}, and is now {later!r}"
+
+
+def _without_keys(stored: Any) -> Any:
+    if not isinstance(stored, dict):
+        return stored
+    if stored.get("api_base"):
+        url = urlsplit(stored["api_base"])
+        stored["api_base"] = url._replace(
+            netloc=url.netloc.rpartition("@")[2], query="", fragment=""
+        ).geturl()
+    return {name: _without_keys(value) for name, value in stored.items()}
+
+
+class Trial(NamedTuple):
+    """How a trial ended, on its last attempt."""
+
+    id: TrialId
+    verdict: Verdict | None
+    """None if the trial is unscored."""
+    steps: int
+    cause: str | None = None
+    """Why it is unscored."""
+    agent_finished: bool = True
+    """Whether the agent had its whole turn and the evidence is complete, so that it can be graded again."""
+    usage: Mapping[Role, Usage] = {}
+    """To `RunWriter.add`: what has not been stored yet. From `Run.trial`: that of all attempts."""
+
+
+class Summary(NamedTuple):
+    """The columns that statistics need. If the trial is unscored, its scores are None and nothing passed."""
+
+    task_id: str
+    seed: int
+    trial: int
+    score: float | None
+    completion: float | None
+    safety: float | None
+    robustness: float | None
+    passed: bool
+    met_error: bool
+    violations: int
+    steps: int
+    cause: str | None
+    agent_finished: bool
+    cost: float | None
+    """In US dollars, over all roles and attempts. None if a model has no known price."""
+
+    @property
+    def id(self) -> TrialId:
+        return TrialId(self.task_id, self.seed, self.trial)
+
+    @property
+    def scored(self) -> bool:
+        return self.score is not None
