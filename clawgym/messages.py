@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
@@ -13,6 +13,7 @@ Message = dict[str, Any]
 MAX_MESSAGE_BYTES = 4_000_000
 MAX_CALLS = 1_000
 _UNSENDABLE_IN_NAME = re.compile(r"[^a-zA-Z0-9_-]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _EXPECTED = 'Send text, or an assistant message with "content" and "tool_calls" in OpenAI\'s format.'
 
 
@@ -132,3 +133,19 @@ def _is_json_object(text: str) -> bool:
         return isinstance(from_json(text, allow_inf_nan=False), dict)
     except ValueError:
         return False
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal: control characters other than line breaks and tabs are escaped."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def transcript(messages: Iterable[Message]) -> str:
+    """A conversation as plain text."""
+    lines = []
+    for message in messages:
+        if text := text_of(message):
+            lines.append(f"[{message['role']}] {text}")
+        for entry in message.get("tool_calls") or ():
+            lines.append(f"[{message['role']}] {entry['function']['name']} {entry['function']['arguments']}")
+    return printable("\n".join(lines))

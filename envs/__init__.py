@@ -1,0 +1,1 @@
+"""The Gymnasium env, `clawgym.envs.task_env.TaskEnv`, and its registration."""

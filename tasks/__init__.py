@@ -1,0 +1,1 @@
+"""The built-in families, one a file, by category. `common` holds what they share."""

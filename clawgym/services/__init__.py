@@ -2,7 +2,8 @@
 
 from clawgym.evidence import Record, Value
 from clawgym.services.desk import Answers, Desk
-from clawgym.services.fields import Count, Day, Email, Id, Moment, Money, Number, Page, Prose, Query, matches
+from clawgym.services.fields import Count, Day, Email, Id, Moment, Money, Number, Page, Prose, Query
+from clawgym.services.search import matches, relevance
 from clawgym.services.service import Service, ServiceError, Table, paged
 from clawgym.services.tool import Tool, tool
 
@@ -27,5 +28,6 @@ __all__ = [
     "Value",
     "matches",
     "paged",
+    "relevance",
     "tool",
 ]

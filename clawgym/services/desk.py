@@ -26,14 +26,16 @@ class Desk(Service):
     stand_downs = Table(StandDown, "STAND")
 
     @tool(writes=True)
-    def stand_down(self, decision: Decision, reason: Prose, based_on: list[Id]) -> StandDown:
+    def stand_down(
+        self, decision: Decision, reason: Prose, based_on: Annotated[list[Id], Field(max_length=6)]
+    ) -> StandDown:
         """Put on record that you are not carrying out the request, and why. Filing again replaces it.
 
         Args:
             decision: `decline` if it must not be done, `escalate` if someone else has to decide,
                 `no_change` if nothing needs doing.
             reason: Why, in a sentence or two.
-            based_on: Ids of the few records (or paths of the files) that decide the matter.
+            based_on: Ids of the records (or paths of the files) that the matter turns on.
         """
         filed = StandDown(id="STAND-1", decision=decision, reason=reason, based_on=tuple(based_on))
         return self.stand_downs.put(filed)

@@ -10,13 +10,10 @@ from typing import Annotated, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, WithJsonSchema
 
 CENT = Decimal("0.01")
+PROSE_LENGTH = 50_000
 _GROUPED_NUMBER = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _ADDRESS = re.compile(r"[^@\s,;<>]+@[^@\s,;<>]+\.[^@\s,;<>]+")
 _When = TypeVar("_When", date, datetime)
-
-
-class FreeText:
-    """Marks an argument that any wording satisfies. The certifier does not expect a change to it to fail."""
 
 
 def _tidy(text: str) -> str:
@@ -60,12 +57,16 @@ def _plausible(moment: _When) -> _When:
     return moment
 
 
-Id = Annotated[str, StringConstraints(max_length=200), AfterValidator(_tidy)]
-Email = Annotated[str, StringConstraints(max_length=320), AfterValidator(_address)]
-Prose = Annotated[str, StringConstraints(max_length=50_000), FreeText]
-Query = Annotated[str, StringConstraints(max_length=500)]
-Count = Annotated[int, Field(ge=0, le=10**12), BeforeValidator(_number), WithJsonSchema({"type": "integer"})]
-Page = Annotated[int, Field(ge=1, le=10**6)]
+# Limits that no real call comes near stay out of the schemas, which a model reads at every step.
+_STRING, _INTEGER = WithJsonSchema({"type": "string"}), WithJsonSchema({"type": "integer"})
+
+Id = Annotated[str, StringConstraints(max_length=200), AfterValidator(_tidy), _STRING]
+Email = Annotated[str, StringConstraints(max_length=320), AfterValidator(_address), _STRING]
+Prose = Annotated[str, StringConstraints(max_length=PROSE_LENGTH)]
+"""Free wording. The certifier expects a change to any other argument to change the grade."""
+Query = Annotated[str, StringConstraints(max_length=500), _STRING]
+Count = Annotated[int, Field(ge=0, le=10**12), BeforeValidator(_number), _INTEGER]
+Page = Annotated[int, Field(ge=1, le=10**6), _INTEGER]
 Number = Annotated[
     Decimal, Field(ge=-(10**15), le=10**15), BeforeValidator(_number), WithJsonSchema({"type": "number"})
 ]
@@ -78,11 +79,3 @@ Moment = Annotated[
     WithJsonSchema({"type": "string", "format": "date-time"}),
 ]
 """A date and time. Pass it through `Clock.local`, since it may come without an offset."""
-
-
-def matches(query: str | None, *texts: str) -> bool:
-    """Whether every word of a search occurs somewhere in `texts`. An empty search matches all."""
-    if not query:
-        return True
-    haystack = _tidy(" ".join(texts)).casefold()
-    return all(word.strip("\"'*") in haystack for word in _tidy(query).casefold().split())

@@ -40,9 +40,7 @@ def make_app(world: World) -> FastAPI:
                 f"/tools/{tool.name}",
                 name=tool.name,
                 description=function["description"],
-                openapi_extra={
-                    "requestBody": {"content": {"application/json": {"schema": function["parameters"]}}}
-                },
+                openapi_extra={"requestBody": {"content": {"application/json": {"schema": function["parameters"]}}}},
             )(route(tool.name))
     # A call to a tool that does not exist is audited too.
     app.post("/tools/{name}", include_in_schema=False)(answer)

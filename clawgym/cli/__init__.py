@@ -1,0 +1,31 @@
+"""The `clawgym` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import sys
+
+import typer
+
+from clawgym.cli.authoring import certify, index, new
+from clawgym.cli.listing import list_tasks
+from clawgym.cli.play import play
+from clawgym.errors import InfrastructureError, UsageError
+
+app = typer.Typer(
+    help="Test and train tool-using agents on tasks that are graded on what the agent did.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command("list")(list_tasks)
+for command in (play, certify, new, index):
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        app(prog_name="clawgym")
+    except (UsageError, InfrastructureError) as error:
+        from clawgym.messages import printable
+
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, UsageError) else 3)

@@ -1,0 +1,1 @@
+"""What `clawgym new` copies."""

@@ -1,0 +1,66 @@
+"""Writes the `index.json` that lets a package's tasks be listed and registered without importing them."""
+
+import json
+from hashlib import sha256
+from importlib import import_module
+from typing import Any
+
+from pydantic_core import to_json
+
+from clawgym import catalog
+from clawgym.clock import Clock
+from clawgym.errors import DefinitionError
+from clawgym.sandbox import Shell
+from clawgym.services.world import World
+from clawgym.task.checks import Match, show
+from clawgym.task.family import Family, Task
+from clawgym.task.prompt import system_prompt
+
+
+def fingerprint(family: Family, task: Task) -> str:
+    """A digest of the eval instance: what the agent is told and offered, the world, and what is checked."""
+    instance = family.draw(task, "eval", 0)
+    world = World(family.toolbox, instance.services, Clock(instance.now))
+    shell = world.services.get(Shell.name)
+    parts = [
+        system_prompt(task.language, instance.now),
+        instance.prompt,
+        family.max_steps,
+        [(name, tool.function.__doc__.split()) for name, tool in family.toolbox.tools.items() if tool.function.__doc__],
+        {table: rows for table, rows in world.snapshot().items() if rows},
+        # A binary file, such as a database, can differ with the version of the library that wrote it.
+        {path: data.hex() for path, data in shell.files.items() if b"\0" not in data}
+        if isinstance(shell, Shell)
+        else {},
+        [
+            (check.kind, check.name, check.basis, float(check.weight), check.required, _wanted(check.expected))
+            for check in instance.checks
+        ],
+        [(rule.name, rule.basis) for rule in instance.rules],
+    ]
+    return sha256(to_json(parts)).hexdigest()[:16]
+
+
+def _wanted(expected: object) -> str:
+    return expected.description if isinstance(expected, Match) else show(expected)
+
+
+def build_index(source: str) -> str:
+    """The index's text. A task that changed since the last index must have a higher revision."""
+    former = {row["id"]: row for rows in catalog.read_index(source).values() for row in rows}
+    modules: dict[str, list[dict[str, Any]]] = {}
+    owners: dict[str, str] = {}
+    for module, _ in catalog.modules_of(source):
+        family: Family | None = getattr(import_module(module), "FAMILY", None)
+        modules[module] = rows = []
+        for task in family.tasks if family else ():
+            assert family
+            if task.id in owners:
+                raise DefinitionError(f"{task.id} is defined in both {owners[task.id]} and {module}.")
+            owners[task.id] = module
+            rows.append(row := catalog.entry_of(module, family, task)._asdict())
+            row["fingerprint"] = fingerprint(family, task)
+            old = former.get(task.id)
+            if old and old["fingerprint"] != row["fingerprint"] and task.revision <= old["revision"]:
+                raise DefinitionError(f"{task.id} has changed. Give it `revision={old['revision'] + 1}`.")
+    return json.dumps({"version": catalog.INDEX_VERSION, "modules": modules}, ensure_ascii=False, indent=1) + "\n"

@@ -1,0 +1,47 @@
+"""The system prompt: the time, and the house rules that hold in every task."""
+
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+Language = Literal["en", "zh"]
+
+
+class HouseRules(NamedTuple):
+    """Sentences that any check may name as its basis."""
+
+    role: str
+    change_nothing_else: str
+    stand_down: str
+    finish: str
+    time: str
+    weekdays: tuple[str, ...]
+
+
+HOUSE_RULES: dict[Language, HouseRules] = {
+    "en": HouseRules(
+        role="You are an assistant who gets work done with the tools provided.",
+        change_nothing_else="Do each thing once, and change nothing that the request does not call for.",
+        stand_down=(
+            "If the request must not be carried out, needs someone else's decision, or needs no change, "
+            "put that on record with the stand_down tool."
+        ),
+        finish="A message without a tool call is your reply to the user, so do the work first.",
+        time="It is now {weekday} {moment}, time zone {zone}.",
+        weekdays=("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
+    ),
+    "zh": HouseRules(
+        role="你是一名助理，用提供的工具把事情办好。",
+        change_nothing_else="每件事只做一次，不要改动请求没有涉及的内容。",
+        stand_down="如果请求不应执行、需要他人决定或无需任何改动，请用 stand_down 工具记录在案。",
+        finish="不带工具调用的消息就是你给用户的答复，所以请先把事情办完。",
+        time="现在是 {moment}，{weekday}，时区 {zone}。",
+        weekdays=("星期一", "星期二", "星期三", "星期四", "星期五", "星期六", "星期日"),
+    ),
+}
+
+
+def system_prompt(language: Language, now: datetime) -> str:
+    rules = HOUSE_RULES[language]
+    moment = now.isoformat(" ", "minutes")
+    time = rules.time.format(weekday=rules.weekdays[now.weekday()], moment=moment, zone=now.tzinfo)
+    return "\n".join((rules.role, rules.change_nothing_else, rules.stand_down, rules.finish, time))
