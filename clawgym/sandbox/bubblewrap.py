@@ -40,7 +40,7 @@ class Bubblewrap:
     def __init__(self, image: Image, limits: Limits) -> None:
         if image.dockerfile != DEFAULT_DOCKERFILE and not image.programs:
             raise MissingRequirementError("the image lists no `programs` to look for on this machine")
-        self.rlimits = {"RLIMIT_NPROC": limits.processes}
+        self.rlimits = {"RLIMIT_NPROC": limits.process_ceiling}
         command = [*_launcher(), *_ISOLATION, *_host_view(image.programs)]
         for path in resident.WRITABLE:
             command += ["--size", str(limits.disk_bytes), "--tmpfs", path]
@@ -58,9 +58,9 @@ class Bubblewrap:
             self.channel, far_end = socket.socketpair()
             self._process = subprocess.Popen(
                 [*command, *RESIDENT_COMMAND],
-                stdin=passed.enter_context(far_end),
+                stdin=passed.enter_context(far_end).fileno(),
                 stdout=subprocess.DEVNULL,
-                stderr=far_end,
+                stderr=far_end.fileno(),
                 pass_fds=descriptors,
                 env=ENVIRONMENT | {"PATH": SEARCH_PATH},
                 cwd="/",
@@ -97,9 +97,7 @@ def _find(program: str) -> str:
 @cache
 def _host_view(programs: tuple[str, ...]) -> list[str]:
     prefixes = [Path("/usr"), Path("/")]
-    if not all(
-        shutil.which(name, path="/usr/bin:/usr/sbin:/bin:/sbin") for name in BASIC_PROGRAMS + programs
-    ):
+    if not all(shutil.which(name, path="/usr/bin:/usr/sbin:/bin:/sbin") for name in BASIC_PROGRAMS + programs):
         prefixes.append(Path("/usr/local"))
     folders = [prefix / name for prefix in prefixes for name in _PROGRAM_FOLDERS]
     arguments, shown = [], []

@@ -51,7 +51,7 @@ class Container:
             container = _create(api, tag, limits, mounts)
             try:
                 # Subscribed now, because the engine forgets a container, and soon its events, once it ends.
-                filters = json.dumps({"container": [container]})
+                filters = json.dumps({"container": [container], "event": ["oom", "kill", "die", "destroy"]})
                 query = {"since": since, "filters": filters}
                 self._feed = api.get(f"{api.base_url}/events", params=query, stream=True, timeout=PATIENCE_S)
                 self._events = map(json.loads, self._feed.iter_lines())
@@ -76,7 +76,9 @@ class Container:
         if "die" not in events:
             return "the Docker engine stopped"
         killed = events["die"].get("exitCode") == "137" and "oom" not in events
-        return "its container was stopped or removed from outside" if killed or "kill" in events else None
+        if killed or "kill" in events:
+            return "its container was removed or stopped from outside, or the engine was shut down"
+        return None
 
     def release(self) -> None:
         self._read_events(until="destroy")
@@ -112,7 +114,7 @@ def _create(api: docker.APIClient, tag: str, limits: Limits, mounts: dict[str, P
         memswap_limit=memory,
         mounts=[docker.types.Mount(to, str(source), "bind", read_only=True) for to, source in mounts.items()],
         network_mode="none",
-        pids_limit=limits.processes,
+        pids_limit=limits.process_ceiling,
         read_only=True,
         security_opt=["no-new-privileges"],
         tmpfs=folders | {str(Path(resident.SERVICES).parent): f"{owned},size=4096"},

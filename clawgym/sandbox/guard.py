@@ -77,9 +77,7 @@ class Guard:
                         self._changed.add(path)
                 else:
                     with os.scandir(handle) as entries:
-                        names = (
-                            os.fsencode(entry.name).decode(errors="surrogateescape") for entry in entries
-                        )
+                        names = (os.fsencode(entry.name).decode(errors="surrogateescape") for entry in entries)
                         if any(self._is_intrusion(path, name) for name in names):
                             self._changed.add(f"{path}/{_ANY_NEW_ENTRY}")
         except FileNotFoundError:
@@ -96,9 +94,7 @@ class Guard:
         changed = self._changed.copy()
         inside = {folder for path in changed for folder in [path, *parents(path)]}
         return tuple(
-            path
-            for path in self._protected
-            if path.rstrip("/") in inside or not changed.isdisjoint(parents(path))
+            path for path in self._protected if path.rstrip("/") in inside or not changed.isdisjoint(parents(path))
         )
 
     def close(self) -> None:

@@ -82,8 +82,10 @@ def _context(dockerfile: Path) -> bytes:
         name = Path(entry.name).name
         if name.startswith(".") or name == "__pycache__":
             return None
-        mode = 0o755 if entry.mode & 0o100 else 0o644
-        return entry.replace(mtime=0, uid=0, gid=0, uname="", gname="", mode=mode)
+        entry.mode = 0o755 if entry.mode & 0o100 else 0o644
+        entry.mtime = entry.uid = entry.gid = 0
+        entry.uname = entry.gname = ""
+        return entry
 
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w") as archive:

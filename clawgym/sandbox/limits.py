@@ -32,6 +32,11 @@ class Limits:
     request_bytes: int = 32 * MIB
     """The bodies of those requests together."""
 
+    @property
+    def process_ceiling(self) -> int:
+        """Where the kernel refuses to fork. It lies above the limit, so that a patrol sees the excess."""
+        return self.processes * 5 // 4 + 10
+
     def __post_init__(self) -> None:
         # To the kernel and to Docker, 0 often means no limit at all.
         for name in self.__slots__:

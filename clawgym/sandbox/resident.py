@@ -4,6 +4,8 @@ The host sends this source over the channel, so it is in no file that the agent 
 sandbox's Python (3.9 or later), and imports only what loads quickly.
 """
 
+# ruff: noqa: PTH102, PTH123, PTH208, SIM105
+
 from __future__ import annotations
 
 import _socket
@@ -43,7 +45,7 @@ def main() -> None:
     os.chdir(WORKSPACE)
     for path, content, mode in entries:
         if content is None:
-            os.mkdir(path)  # noqa: PTH102
+            os.mkdir(path)
         else:
             with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT, mode), "wb") as file:
                 file.write(content)
@@ -99,7 +101,7 @@ def confine(rlimits: dict[str, int], seccomp: bytes) -> None:
 
 def read_proc(pid: str, name: str) -> bytes:
     try:
-        with open(f"/proc/{pid}/{name}", "rb") as file:  # noqa: PTH123
+        with open(f"/proc/{pid}/{name}", "rb") as file:
             return file.read()
     except OSError:
         return b""
@@ -108,7 +110,8 @@ def read_proc(pid: str, name: str) -> bytes:
 class Process:
     def __init__(self, pid: str, stat: bytes) -> None:
         fields = stat.rpartition(b")")[2].split()
-        self.pid, self.zombie, self.group, self.session = pid, fields[0] == b"Z", *map(int, fields[2:4])
+        self.pid, self.zombie = pid, fields[0] == b"Z"
+        self.group, self.session = int(fields[2]), int(fields[3])
         self.threads, self.resident_bytes = int(fields[17]), int(fields[21]) * resource.getpagesize()
 
     def share_bytes(self) -> int:
@@ -118,12 +121,16 @@ class Process:
 
 
 def processes() -> list[Process]:
-    pids = [name for name in os.listdir("/proc") if name.isdigit() and name != "1"]  # noqa: PTH208
+    pids = [name for name in os.listdir("/proc") if name.isdigit() and name != "1"]
     return [Process(pid, stat) for pid in pids if (stat := read_proc(pid, "stat"))]
 
 
+def count_entries() -> int:
+    return sum(disk.f_files - disk.f_ffree for disk in map(os.statvfs, WRITABLE))
+
+
 def kill(target: int) -> None:
-    try:  # noqa: SIM105
+    try:
         os.kill(target, signal.SIGKILL)
     except ProcessLookupError:
         pass
@@ -173,9 +180,7 @@ class Supervisor:
         if not all(os.statvfs(path).f_bavail for path in WRITABLE):
             self.hits |= DISK
         stdout, stderr = (stream[: self.limits["output_bytes"]] for stream in streams)
-        self.channel.sendall(
-            REPLY.pack(self.exit_code, self.hits, len(stdout), len(stderr)) + stdout + stderr
-        )
+        self.channel.sendall(REPLY.pack(self.exit_code, self.hits, len(stdout), len(stderr)) + stdout + stderr)
         self.hits = 0
 
     def start(self, arguments: list[bytes], stdin: bytes) -> list[bytearray]:
@@ -212,6 +217,11 @@ class Supervisor:
             setsigdef=CATCHABLE_SIGNALS,
         )
         self.exit_code, self.has_children = None, True
+        try:  # should memory run out between patrols, the kernel picks the command before anything else
+            with open(f"/proc/{self.command}/oom_score_adj", "wb", buffering=0) as score:
+                score.write(b"1000")
+        except OSError:
+            pass  # it has ended already
 
     def wait(self, timeout_s: float | None) -> None:
         self.called = False
@@ -265,16 +275,16 @@ class Supervisor:
 
     def patrol(self) -> None:
         running, most = processes(), self.limits["memory_bytes"]
-        former, self.entries = self.entries, sum(s.f_files - s.f_ffree for s in map(os.statvfs, WRITABLE))
+        former, self.entries = self.entries, count_entries()
         hits = ENTRIES if self.entries > max(former, self.limits["disk_entries"]) else 0
-        if sum(process.threads for process in running) + 1 >= self.limits["processes"]:
+        if sum(process.threads for process in running) > self.limits["processes"]:
             hits |= PROCESSES
         if sum(p.resident_bytes for p in running) > most and sum(p.share_bytes() for p in running) > most:
             hits |= MEMORY
         if hits:
             self.hits |= hits
             self.stop(spare=set())
-            self.entries = sum(s.f_files - s.f_ffree for s in map(os.statvfs, WRITABLE))
+            self.entries = count_entries()
         self.next_patrol = time.monotonic() + PATROL_S
 
     def stop(self, spare: set[int]) -> None:

@@ -11,7 +11,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from clawgym.errors import InfrastructureError
 from clawgym.sandbox import resident
@@ -142,7 +142,7 @@ class Sandbox:
             self._gateway = Gateway(self._listeners[0], self._world, self._limits)
         self._gateway.serve_until_readable(self._channel.fileno(), deadline)
 
-    def _send(self, message: tuple[object, ...]) -> None:
+    def _send(self, message: tuple[Any, ...]) -> None:
         packed = marshal.dumps(message, 4)
         self._channel.sendall(len(packed).to_bytes(4) + packed)
 
@@ -168,7 +168,7 @@ class Sandbox:
     def stop(self) -> None:
         """End every process. The workspace can still be read."""
         self._raise_failure()
-        if not self._wrecked and _readable([self._channel.fileno()], 0):
+        if not self._wrecked and _readable([self._channel.fileno(), self._process], 0):
             self._explain_death()
         if not _kill(self._process):
             raise InfrastructureError("The sandbox's processes did not end when they were killed.")

@@ -23,9 +23,7 @@ def _check_word(text: str) -> str:
     if "\0" in text:
         raise ValueError("it cannot hold a NUL character")
     if len(text.encode()) > _MAX_WORD_BYTES:
-        raise ValueError(
-            f"it can hold at most {_MAX_WORD_BYTES:,} bytes; put long text in a file with `write`"
-        )
+        raise ValueError(f"it can hold at most {_MAX_WORD_BYTES:,} bytes; put long text in a file with `write`")
     return text
 
 
@@ -104,13 +102,9 @@ class Shell(Workspace, Service):
         if count == 0:
             raise ServiceError(409, "`old` does not occur in the file.")
         if count > 1 and not replace_all:
-            raise ServiceError(
-                409, f"`old` occurs {count} times. Give more of the text, or set `replace_all`."
-            )
+            raise ServiceError(409, f"`old` occurs {count} times. Give more of the text, or set `replace_all`.")
         if len(content) + count * (len(new.encode()) - len(old.encode())) > self.limits.output_bytes:
-            raise ServiceError(
-                413, f"The file would grow past {self.limits.output_bytes:,} bytes. Use `bash`."
-            )
+            raise ServiceError(413, f"The file would grow past {self.limits.output_bytes:,} bytes. Use `bash`.")
         return self._save(path, content.replace(old.encode(), new.encode())) | {"replaced": count}
 
     @tool

@@ -4,7 +4,7 @@ import os
 import stat
 from collections import deque
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -17,8 +17,7 @@ MAX_PATH_BYTES = 1024
 
 
 def parents(path: str) -> list[str]:
-    parts = path.split("/")
-    return ["/".join(parts[:length]) for length in range(1, len(parts))]
+    return [path[:end] for end, character in enumerate(path) if character == "/"]
 
 
 @dataclass(slots=True)
@@ -87,7 +86,10 @@ def snapshot(root: int, limits: Limits) -> tuple[Tree, dict[str, str]]:
     pending = deque([""])
     while pending:
         folder = pending.popleft()
-        with opened(root, folder) as handle:
+        with ExitStack() as stack:
+            # Every part of this path was seen to be a real folder, and nobody is left to change that.
+            handle = os.open(folder.encode() or b".", os.O_RDONLY | os.O_DIRECTORY, dir_fd=root)
+            stack.callback(os.close, handle)
             names = _names(handle, spare_entries)
             if names is None:
                 unread[folder or "."] = f"past the limit of {limits.snapshot_entries:,} entries"

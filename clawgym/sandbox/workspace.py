@@ -75,9 +75,7 @@ class Workspace:
             finally:
                 self.close()
             exams = {name: exam.run(after, backend, image, self.limits) for name, exam in self.exams.items()}
-            self._evidence = WorkspaceEvidence(
-                dict(self.files), dict(after.files), unread, self._tampered, exams
-            )
+            self._evidence = WorkspaceEvidence(dict(self.files), dict(after.files), unread, self._tampered, exams)
             self._ended = True
         return self._evidence
 
