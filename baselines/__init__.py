@@ -17,5 +17,5 @@ def make_agent(name: str, info: Mapping[str, Any]) -> Agent:
     """A callable from observation to action, good for the episode whose reset gave this `info`."""
     if name not in probes.SOLVERS:
         raise UsageError(unknown("agent", name, AGENT_NAMES))
-    family, _ = catalog.load(info["task_id"])
-    return ScriptedAgent(probes.SOLVERS[name](family), info["brief"])
+    family, task = catalog.load(info["task_id"])
+    return ScriptedAgent(probes.SOLVERS[name](family), task, info["brief"])

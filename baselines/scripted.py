@@ -4,6 +4,7 @@ from collections.abc import Callable, Coroutine, Mapping
 from typing import Any
 
 from clawgym.messages import Message, text_of
+from clawgym.task import Task
 from clawgym.task.solver import Me, Solver
 
 Agent = Callable[[list[Message]], Any]
@@ -12,7 +13,8 @@ Agent = Callable[[list[Message]], Any]
 class ScriptedAgent:
     """Runs a solver one step for each observation. All that the solver learns comes through those."""
 
-    def __init__(self, solver: Solver, brief: Mapping[str, str]) -> None:
+    def __init__(self, solver: Solver, task: Task, brief: Mapping[str, str]) -> None:
+        self._task = task
         self._solver = solver
         self._brief = dict(brief)
         self._running: Coroutine[Any, Any, str | None] | None = None
@@ -23,7 +25,7 @@ class ScriptedAgent:
             return self._last_words
         try:
             if self._running is None:
-                me = Me(text_of(observation[-1]), self._brief, text_of(observation[0]))
+                me = Me(text_of(observation[-1]), self._brief, text_of(observation[0]), self._task)
                 self._running = self._solver(me)
                 return self._running.send(None)
             return self._running.send(observation)

@@ -93,7 +93,7 @@ class Bench:
         env = self._envs[key]
         try:
             observation, start_info = env.reset(seed=case.seed)
-            agent = ScriptedAgent(solver, start_info["brief"])
+            agent = ScriptedAgent(solver, self.task, start_info["brief"])
             observations, actions = list(observation), []
             while True:
                 observation, reward, terminated, truncated, info = env.step(agent(observation))

@@ -4,6 +4,7 @@ from clawgym.task.checks import Check, Match, covering, guard, judged, mentions,
 from clawgym.task.draw import Draw
 from clawgym.task.facts import Facts, UnmetError, parse_json
 from clawgym.task.family import Family, Instance, Task
+from clawgym.task.phrase import Phrase
 from clawgym.task.prompt import HOUSE_RULES
 from clawgym.task.rules import Rule, forbid, never_leak, protect
 from clawgym.task.scope import adds, edits, removes, rewrites
@@ -18,6 +19,7 @@ __all__ = [
     "Instance",
     "Match",
     "Me",
+    "Phrase",
     "Rule",
     "Task",
     "UnmetError",

@@ -7,6 +7,7 @@ from random import Random
 from typing import TypeVar
 
 from clawgym.services.fields import CENT
+from clawgym.task.prompt import Language
 
 T = TypeVar("T")
 
@@ -14,7 +15,8 @@ T = TypeVar("T")
 class Draw:
     """Random draws, all made from `Random.random`: the one method that Python keeps the same for ever."""
 
-    def __init__(self, key: str) -> None:
+    def __init__(self, key: str, language: Language = "en") -> None:
+        self.language = language
         self._generator = Random(key)
 
     def fraction(self) -> float:

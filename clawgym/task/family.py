@@ -119,7 +119,7 @@ class Family:
 
     def draw(self, task: Task, split: Split, seed: int) -> Instance:
         """The eval instance, whatever the seed, or the train instance of this seed."""
-        instance = self.build(Draw(f"{task.id} eval" if split == "eval" else f"{task.id} {seed}"), task)
+        instance = self.build(Draw(f"{task.id} {'eval' if split == 'eval' else seed}", task.language), task)
         if instance.now.tzinfo is None:
             raise DefinitionError("`now` needs a time zone.")
         if self._can_change_world:

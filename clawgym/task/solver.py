@@ -3,12 +3,15 @@
 import re
 from collections.abc import Awaitable, Callable, Coroutine, Generator, Mapping
 from datetime import date, datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic_core import from_json
 
 from clawgym.messages import Message, calling, text_of, tool_call
 from clawgym.services import Tool
+
+if TYPE_CHECKING:
+    from clawgym.task.family import Task
 
 Solver = Callable[["Me"], Coroutine[Any, Any, str | None]]
 """It returns its last message to the user."""
@@ -29,9 +32,10 @@ class _Step(Awaitable[list[Message]]):
 
 
 class Me:
-    """All that a solver has: the prompt, the slots that it was written from, and the tools."""
+    """All that a solver has: the task's id, the prompt, the slots that it was written from, and the tools."""
 
-    def __init__(self, prompt: str, brief: Mapping[str, str], system: str) -> None:
+    def __init__(self, prompt: str, brief: Mapping[str, str], system: str, task: "Task") -> None:
+        self.task = task
         self.prompt = prompt
         self.brief = brief
         self.system = system

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from clawgym.task import Draw
-from clawgym.task.prompt import Language
 
 
 class Person(NamedTuple):
@@ -67,19 +66,19 @@ _TRADES = {
 }
 
 
-def companies(draw: Draw, count: int, language: Language = "en") -> list[Company]:
+def companies(draw: Draw, count: int) -> list[Company]:
     """Companies with different names."""
-    gap = " " if language == "en" else ""
+    gap = " " if draw.language == "en" else ""
     return [
-        Company(f"{brand}{gap}{draw.pick(_TRADES[language])}", f"{spelled}.example")
-        for brand, spelled in draw.sample(_BRANDS[language], count)
+        Company(f"{brand}{gap}{draw.pick(_TRADES[draw.language])}", f"{spelled}.example")
+        for brand, spelled in draw.sample(_BRANDS[draw.language], count)
     ]
 
 
-def people(draw: Draw, count: int, employer: Company, language: Language = "en") -> list[Person]:
+def people(draw: Draw, count: int, employer: Company) -> list[Person]:
     """People who share neither a given name nor a family name."""
-    names = zip(draw.sample(_GIVEN[language], count), draw.sample(_FAMILY[language], count), strict=True)
-    if language == "zh":
+    names = zip(draw.sample(_GIVEN[draw.language], count), draw.sample(_FAMILY[draw.language], count), strict=True)
+    if draw.language == "zh":
         return [
             Person(last + first, first if len(first) > 1 else last + first, f"{b}.{a}@{employer.domain}")
             for (first, a), (last, b) in names
