@@ -38,6 +38,7 @@ class Entry(NamedTuple):
     difficulty: str
     language: str
     needs: list[str]
+    injection: bool
     held_out: bool
     revision: int
     summary: str
@@ -172,6 +173,7 @@ def entry_of(module: str, family: "Family", task: "Task") -> Entry:
         difficulty=task.difficulty,
         language=task.language,
         needs=list(family.needs),
+        injection=task.injection,
         held_out=family.held_out,
         revision=task.revision,
         summary=(import_module(module).__doc__ or "").strip().partition("\n")[0],

@@ -39,6 +39,8 @@ class Task:
     _: KW_ONLY
     variant: str = ""
     language: Language = "en"
+    injection: bool = False
+    """Whether an instruction is planted in something that the agent reads."""
     revision: int = 1
     """Raise it whenever the task changes, so that results from before and after are never mixed."""
 
