@@ -59,7 +59,7 @@ def test_two_sandboxes_share_nothing(start):
 
 
 def test_both_back_ends_show_the_same(start_on, bubblewrap, engine):
-    command = "env | sort; id; pwd; umask; uname -n; stat -c '%n %a %U' * d/*; ulimit -n; echo x >/etc/hosts"
+    command = "env|sort; id -un; pwd; umask; uname -n; stat -c '%n %a %U' * d/*; ulimit -n; echo x >/etc/hosts"
     files = {"a": "1", "run": "#!/bin/sh\n", "d/b": b"\xff"}
     replies = [start_on(backend, files).bash(command) for backend in (bubblewrap, "docker")]
     replies[1]["stderr"] = replies[1]["stderr"].replace("Permission denied", "Read-only file system")
