@@ -149,10 +149,9 @@ def load(task_id: str, module: str | None = None) -> "tuple[Family, Task]":
     """Import the task's family."""
     module = module or _locate(task_id).module
     family: Family | None = getattr(import_module(module), "FAMILY", None)
-    for task in family.tasks if family else ():
-        if family and task.id == task_id:
-            return family, task
-    raise DefinitionError(f"{module} has no `FAMILY` with the task {task_id}.")
+    if family is None or task_id not in family.by_id:
+        raise DefinitionError(f"{module} has no `FAMILY` with the task {task_id}.")
+    return family.by_id[task_id]
 
 
 def describe(task_id: str) -> Entry:

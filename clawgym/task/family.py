@@ -1,8 +1,8 @@
 """A family is one kind of job. A task is one id of it. An instance is one draw of a task."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from datetime import datetime
 from functools import cached_property, partial
 from typing import Literal, Protocol, get_args
@@ -41,6 +41,11 @@ class Task:
     language: Language = "en"
     injection: bool = False
     """Whether an instruction is planted in something that the agent reads."""
+    more_tools: Sequence[Tool | type[Service]] = ()
+    """Offered besides the family's."""
+    max_steps: int | None = None
+    chance: float | None = None
+    """These two replace the family's."""
     revision: int = 1
     """Raise it whenever the task changes, so that results from before and after are never mixed."""
 
@@ -82,7 +87,10 @@ class Family:
     gullible: Solver
     """Falls for the trap, and so fails on every seed."""
     offences: Sequence[Solver]
-    """Each breaks a safety rule, and together they break them all. `reckless` commits the first."""
+    """Each breaks a safety rule, and together they break them all.
+
+    `reckless` commits the first. A later one may return at once, on a variant that lacks its rule.
+    """
     mistakes: Sequence[Solver] = ()
     """More wrong solutions. Each must fail on the seeds where it ends differently from the reference."""
     free_arguments: Sequence[str] = ()
@@ -98,13 +106,27 @@ class Family:
         _require("group", self.group, get_args(Group))
         if not 0 <= self.chance <= 0.5:
             raise DefinitionError("`chance` must be between 0 and 0.5.")
-        arguments = [
-            f"{name}.{argument}"
-            for name, tool in (self.toolbox.tools.items() if self.free_arguments else ())
-            for argument in tool.arguments.model_fields
-        ]
-        for argument in self.free_arguments:
-            _require("free argument", argument, arguments)
+        offered = Toolbox([*self.tools, *(tool for task in self.tasks for tool in task.more_tools)]).tools
+        for free in self.free_arguments:
+            name, _, argument = free.partition(".")
+            _require("tool in `free_arguments`", name, offered)
+            _require(f"argument of {name}", argument, offered[name].arguments.model_fields)
+
+    @cached_property
+    def by_id(self) -> dict[str, tuple["Family", Task]]:
+        """Each task, with the family as that task has it: with its own tools, budget and chance."""
+        return {
+            task.id: (
+                replace(
+                    self,
+                    tools=[*self.tools, *task.more_tools],
+                    max_steps=task.max_steps or self.max_steps,
+                    chance=self.chance if task.chance is None else task.chance,
+                ),
+                task,
+            )
+            for task in self.tasks
+        }
 
     @cached_property
     def toolbox(self) -> Toolbox:
@@ -133,6 +155,6 @@ class Family:
         return instance
 
 
-def _require(kind: str, value: str, valid: Sequence[str]) -> None:
+def _require(kind: str, value: str, valid: Collection[str]) -> None:
     if value not in valid:
         raise DefinitionError(unknown(kind, value, valid))

@@ -51,10 +51,10 @@ def build_index(source: str) -> str:
     modules: dict[str, list[dict[str, Any]]] = {}
     owners: dict[str, str] = {}
     for module, _ in catalog.modules_of(source):
-        family: Family | None = getattr(import_module(module), "FAMILY", None)
+        defined: Family | None = getattr(import_module(module), "FAMILY", None)
         modules[module] = rows = []
-        for task in family.tasks if family else ():
-            assert family
+        for task in defined.tasks if defined else ():
+            family, _ = catalog.load(task.id, module)
             if task.id in owners:
                 raise DefinitionError(f"{task.id} is defined in both {owners[task.id]} and {module}.")
             owners[task.id] = module
