@@ -4,16 +4,17 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
-from urllib.parse import urlsplit
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_serializer
 
 from clawgym.catalog import Entry
 from clawgym.envs.settings import Settings
 from clawgym.errors import UsageError
-from clawgym.models import Model
+from clawgym.models import Model, Usage
 from clawgym.sandbox import Limits
 from clawgym.task.grading import Verdict
+
+__all__ = ["FORMAT_VERSION", "Manifest", "Role", "Summary", "Trial", "TrialId", "Usage"]
 
 FORMAT_VERSION = 1
 Role = Literal["agent", "judge", "user"]
@@ -25,15 +26,6 @@ class TrialId(NamedTuple):
     task_id: str
     seed: int
     trial: int
-
-
-class Usage(NamedTuple):
-    calls: int = 0
-    input_tokens: int = 0
-    cached_tokens: int = 0
-    output_tokens: int = 0
-    reasoning_tokens: int = 0
-    cost: float | None = 0.0
 
 
 class Manifest(BaseModel, frozen=True, extra="forbid"):
@@ -70,10 +62,9 @@ class Manifest(BaseModel, frozen=True, extra="forbid"):
         for seed, trial, task in product(self.seeds, range(self.trials), self.tasks):
             yield TrialId(task.id, seed, trial)
 
-    def as_stored(self) -> dict[str, Any]:
-        """As JSON data, without the parts of a URL that can hold a key."""
-        stored: dict[str, Any] = _without_keys(self.model_dump(mode="json"))
-        return stored | {"tasks": [task._asdict() for task in self.tasks]}
+    @field_serializer("tasks")
+    def _with_names(self, tasks: list[Entry]) -> list[dict[str, Any]]:
+        return [task._asdict() for task in tasks]
 
     def require_continues(self, earlier: "Manifest", folder: Path) -> None:
         """Refuse unless the trials of `earlier` are trials of this run too. A run may grow, and no more."""
@@ -83,9 +74,7 @@ class Manifest(BaseModel, frozen=True, extra="forbid"):
             if task.id not in revisions:
                 differences.append(f"{task.id} was in it, and is now left out")
             elif task.revision != revisions[task.id]:
-                differences.append(
-                    f"{task.id} had revision {task.revision}, and now has {revisions[task.id]}"
-                )
+                differences.append(f"{task.id} had revision {task.revision}, and now has {revisions[task.id]}")
         if self.trials < earlier.trials:
             differences.append(f"trials was {earlier.trials}, and is now {self.trials}")
         if not set(earlier.seeds) <= set(self.seeds):
@@ -101,11 +90,12 @@ class Manifest(BaseModel, frozen=True, extra="forbid"):
             )
 
     def _conditions(self) -> dict[str, Any]:
-        stored = self.as_stored()
-        conditions = {name: stored[name] for name in ("agent", "model", "limits", "regraded_from")}
+        """All that can change a score, but for the tasks."""
+        models = {"model": self.model, "judge": self.settings.judge, "user_model": self.settings.user_model}
         return (
-            conditions
-            | stored["settings"]
+            self.model_dump(include={"agent", "limits", "regraded_from"})
+            | self.settings.model_dump()
+            | {role: model and Model.of(model).identity for role, model in models.items()}
             | {"the fingerprint of the agent's code and prompt": self.fingerprint}
         )
 
@@ -116,17 +106,6 @@ def _differences(earlier: Any, later: Any, name: str = "") -> Iterator[str]:
             yield from _differences(earlier.get(key), later.get(key), f"{name}.{key}" if name else key)
     elif earlier != later:
         yield f"{name} was {earlier!r}, and is now {later!r}"
-
-
-def _without_keys(stored: Any) -> Any:
-    if not isinstance(stored, dict):
-        return stored
-    if stored.get("api_base"):
-        url = urlsplit(stored["api_base"])
-        stored["api_base"] = url._replace(
-            netloc=url.netloc.rpartition("@")[2], query="", fragment=""
-        ).geturl()
-    return {name: _without_keys(value) for name, value in stored.items()}
 
 
 class Trial(NamedTuple):

@@ -12,16 +12,17 @@ from typing import Any, Self
 
 from filelock import FileLock, Timeout
 from pydantic import TypeAdapter
-from pydantic_core import to_json
 
 from clawgym.errors import UsageError
-from clawgym.runs.records import FORMAT_VERSION, Manifest, Role, Summary, Trial, TrialId, Usage
+from clawgym.models import Usage
+from clawgym.runs.records import FORMAT_VERSION, Manifest, Role, Summary, Trial, TrialId
 from clawgym.task.grading import Verdict
 
 MANIFEST = "manifest.json"
 DATABASE = "trials.sqlite"
 _LOCK = ".lock"
 _PATIENCE_S = 60
+_COUNTS = tuple(Usage.model_fields)
 _KEY = "task_id, seed, trial"
 _ONE = "task_id = ? AND seed = ? AND trial = ?"
 _KEY_COLUMNS = "task_id TEXT NOT NULL, seed INTEGER NOT NULL, trial INTEGER NOT NULL"
@@ -33,21 +34,26 @@ CREATE TABLE IF NOT EXISTS trials (
 ) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS details ({_KEY_COLUMNS}, verdict BLOB, evidence BLOB, PRIMARY KEY ({_KEY}));
 CREATE TABLE IF NOT EXISTS usage (
-    {_KEY_COLUMNS}, role TEXT, {", ".join(Usage._fields)}, PRIMARY KEY ({_KEY}, role)
+    {_KEY_COLUMNS}, role TEXT, {", ".join(_COUNTS)}, PRIMARY KEY ({_KEY}, role)
 ) WITHOUT ROWID;
 """
 _ADD_USAGE = f"""
-INSERT INTO usage VALUES (?, ?, ?, ?{", ?" * len(Usage._fields)}) ON CONFLICT ({_KEY}, role)
-DO UPDATE SET {", ".join(f"{name} = {name} + excluded.{name}" for name in Usage._fields)}
+INSERT INTO usage VALUES (?, ?, ?, ?{", ?" * len(_COUNTS)}) ON CONFLICT ({_KEY}, role)
+DO UPDATE SET {", ".join(f"{name} = {name} + excluded.{name}" for name in _COUNTS)}
 """
 # A sum with an unknown part is unknown.
-_TOTALS = ", ".join(f"CASE WHEN count({name}) = count(*) THEN sum({name}) END" for name in Usage._fields)
+_TOTALS = ", ".join(f"CASE WHEN count({name}) = count(*) THEN sum({name}) END" for name in _COUNTS)
 _SUMMARIES = f"""
 SELECT *, (
     SELECT CASE WHEN count(cost) = count(*) THEN total(cost) END FROM usage
     WHERE task_id = trials.task_id AND seed = trials.seed AND trial = trials.trial
 ) FROM trials ORDER BY {_KEY}
 """
+_WORTH_KEEPING = """
+SELECT EXISTS (SELECT 1 FROM trials WHERE score IS NOT NULL OR agent_finished),
+       EXISTS (SELECT 1 FROM usage WHERE cost > 0)
+"""
+_START_OVER = "BEGIN; DELETE FROM trials; DELETE FROM details; DELETE FROM usage; COMMIT"
 _VERDICT = TypeAdapter(Verdict)
 
 
@@ -76,9 +82,7 @@ def read_manifest(folder: Path) -> Manifest:
         raise UsageError(f"There is no run in {folder}.") from None
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise UsageError(f"{folder / MANIFEST} cannot be read as a run's manifest: {error}") from None
-    raise UsageError(
-        f"The run in {folder} has format version {stored['version']}. Upgrade clawgym to read it."
-    )
+    raise UsageError(f"The run in {folder} has format version {stored['version']}. Upgrade clawgym to read it.")
 
 
 class Run:
@@ -113,7 +117,18 @@ class Run:
     def usage(self, trial_id: TrialId | None = None) -> dict[Role, Usage]:
         """Of one trial or the whole run. Attempts that failed or were interrupted count too."""
         query = f"SELECT role, {_TOTALS} FROM usage WHERE {_ONE if trial_id else 'true'} GROUP BY role"
-        return {role: Usage(*totals) for role, *totals in self._rows(query, trial_id or ())}
+        rows = self._rows(query, trial_id or ())
+        return {role: Usage(**dict(zip(_COUNTS, totals, strict=True))) for role, *totals in rows}
+
+    def is_scored(self, trial_id: TrialId) -> bool | None:
+        """None if the trial has no record."""
+        rows = list(self._rows(f"SELECT score IS NOT NULL FROM trials WHERE {_ONE}", trial_id))
+        return bool(rows[0][0]) if rows else None
+
+    def counts(self) -> tuple[int, int]:
+        """How many trials are scored, and how many of those passed."""
+        ((scored, passed),) = self._rows("SELECT count(score), total(passed) FROM trials")
+        return scored, int(passed)
 
     def _row(self, query: str, trial_id: TrialId) -> Any:
         for row in list(self._rows(f"{query} WHERE {_ONE}", trial_id)):
@@ -152,17 +167,26 @@ class RunWriter(Run):
                 opened.enter_context(FileLock(folder / _LOCK, blocking=False))
             except Timeout:
                 raise UsageError(f"Another process is writing the run in {folder}.") from None
-            if (folder / MANIFEST).exists():
-                manifest.require_continues(read_manifest(folder), folder)
+            earlier = read_manifest(folder) if (folder / MANIFEST).exists() else None
             self._database = opened.enter_context(closing(sqlite3.connect(folder / DATABASE, _PATIENCE_S)))
             self._database.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; {_SCHEMA}")
+            opened.callback(self._fold_log)
+            if earlier and any(self._database.execute(_WORTH_KEEPING).fetchone()):
+                manifest.require_continues(earlier, folder)
+            elif earlier:  # a false start, such as a mistyped model, does not spoil the folder
+                self._database.executescript(_START_OVER)
             self._write_manifest()
             self._opened = opened.pop_all()
+
+    def mark_not_run(self, task_id: str, remedy: str) -> None:
+        self.manifest = self.manifest.model_copy(update={"not_run": self.manifest.not_run | {task_id: remedy}})
+        with self._writing():
+            self._write_manifest()
 
     def _write_manifest(self) -> None:
         draft = self.folder / f".{MANIFEST}"
         with draft.open("wb") as file:
-            file.write(to_json(self.manifest.as_stored(), indent=1))
+            file.write(self.manifest.model_dump_json(indent=1).encode())
             file.flush()
             os.fsync(file.fileno())
         draft.replace(self.folder / MANIFEST)
@@ -173,9 +197,7 @@ class RunWriter(Run):
         scores = (None, None, None, None, False, False, 0)
         columns = (*verdict[:6], len(verdict.violations)) if verdict else scores
         cause = trial.cause and trial.cause.encode(errors="backslashreplace").decode()
-        packed = [
-            blob and zlib.compress(blob, 3) for blob in (verdict and _VERDICT.dump_json(verdict), evidence)
-        ]
+        packed = [blob and zlib.compress(blob, 3) for blob in (verdict and _VERDICT.dump_json(verdict), evidence)]
         with self._writing(), self._database as database:
             row = (*trial.id, *columns, trial.steps, cause, trial.agent_finished)
             database.execute(f"REPLACE INTO trials VALUES ({', '.join('?' * len(row))})", row)
@@ -189,7 +211,7 @@ class RunWriter(Run):
 
     def _add_usage(self, trial_id: TrialId, usage: Mapping[Role, Usage]) -> None:
         for role, spent in usage.items():
-            self._database.execute(_ADD_USAGE, (*trial_id, role, *spent))
+            self._database.execute(_ADD_USAGE, (*trial_id, role, *spent.model_dump().values()))
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -201,9 +223,11 @@ class RunWriter(Run):
                 "Once there is room, the same command resumes it."
             ) from None
 
-    def close(self) -> None:
+    def _fold_log(self) -> None:
         # Without its write-ahead log the database is one file, which a read-only disk can serve. While a
         # reader is open this fails, and the log stays, which such a disk can serve too.
         with suppress(sqlite3.Error):
             self._database.executescript("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE")
+
+    def close(self) -> None:
         self._opened.close()
