@@ -133,7 +133,7 @@ class ScriptedServer(ThreadingHTTPServer):
             self.requests.append(request)
         if self.key and request.key != self.key:
             return error(401, f"Incorrect API key provided: {request.key}.", code="authentication_error")
-        if problem := unsendable(request.messages, wire):
+        if problem := unsendable(request.messages):
             self.refusals.append(problem)
             return error(400, problem, code="invalid_request_error")
         due = time.monotonic() + self.delay_s

@@ -4,7 +4,7 @@ import json
 import re
 
 
-def unsendable(messages, wire):
+def unsendable(messages):
     """Why a real API would refuse this history, or None."""
     seen, waiting = set(), set()
     for message in messages:
@@ -19,16 +19,16 @@ def unsendable(messages, wire):
         elif message.get("content") is None and not message.get("tool_calls"):
             return "A message has neither content nor tool calls."
         for call in message.get("tool_calls") or ():
-            if problem := _unsendable_call(call, seen, wire):
+            if problem := _unsendable_call(call, seen):
                 return problem
             seen.add(call["id"])
             waiting.add(call["id"])
     return "A tool call has no result." if waiting else None
 
 
-def _unsendable_call(call, seen, wire):
+def _unsendable_call(call, seen):
     call_id, function = call.get("id"), call["function"]
-    if not isinstance(call_id, str) or not re.fullmatch(r"[\w-]+" if wire == "anthropic" else r"(?s).+", call_id, re.A):
+    if not isinstance(call_id, str) or not call_id.strip():
         return "A tool call has no valid id."
     if call_id in seen:
         return "Tool call ids must be unique."

@@ -1,21 +1,20 @@
 """The one client behind the agent, the judge and the simulated user."""
 
 import json
-import os
 import threading
-import time
 from collections.abc import Mapping, Sequence
 from random import SystemRandom
+from time import sleep
 from typing import Any
 
 from clawgym.errors import InfrastructureError
 from clawgym.messages import Message, calling, tool_call
 from clawgym.models.failures import Cause, ContextOverflowError, Failure, RejectedError, diagnose
 from clawgym.models.model import Model
+from clawgym.models.route import route_to
 from clawgym.models.usage import Usage
 
 LONGEST_WAIT_S = 120.0
-_NO_KEY = "no-key"
 _BROKEN_OFF = {"error", "network_error"}
 _MALFORMED = {"malformed_function_call", "unexpected_tool_call"}
 _counting = threading.Lock()
@@ -45,7 +44,7 @@ class Client:
             if wait_s is None:
                 wait_s = min(2.0 ** (attempts - 2), 30.0)
             # The spread keeps trials that failed together from coming back together.
-            time.sleep(wait_s * SystemRandom().uniform(1, 1.25))
+            sleep(wait_s * SystemRandom().uniform(1, 1.25))
         return outcome
 
     def _settle(self, failure: Failure) -> Message:
@@ -66,19 +65,12 @@ class Client:
         from clawgym.models.library import load_litellm
 
         litellm = load_litellm()
-        route = self._route(litellm)
+        route = route_to(self.model, litellm)
         # litellm edits what it is given, so it gets a copy, without the half surrogates that UTF-8 cannot carry.
         text = json.dumps({"messages": messages, "tools": tools or None}, ensure_ascii=False)
         conversation = json.loads(text.encode(errors="replace"))
         try:
-            response = litellm.completion(
-                **conversation,
-                **route,
-                **self.model.parameters,
-                timeout=self.model.timeout_s,
-                max_retries=0,
-                num_retries=0,
-            )
+            response = litellm.completion(**conversation, **route)
         except Exception as error:
             return diagnose(error, route.get("api_key"))
         used = self._used(response, listed=route["model"] == self.model.name)
@@ -93,26 +85,11 @@ class Client:
         if ending in _MALFORMED and not choice.message.tool_calls:
             return Failure(Cause.MALFORMED_CALL, ending)
         message: Message = choice.message.model_dump(warnings=False)
+        provider = response._hidden_params.get("custom_llm_provider")
+        if provider in ("openai", "azure", "openrouter") or provider in litellm.openai_compatible_providers:
+            # litellm tucks away the fields that it does not know, and would not send them back where they were.
+            message = (message.pop("provider_specific_fields", None) or {}) | message
         return {key: value for key, value in message.items() if value is not None or key == "content"}
-
-    def _route(self, litellm: Any) -> dict[str, Any]:
-        """Where litellm is to send the call, and with which key."""
-        model = self.model
-        route: dict[str, Any] = {"model": model.name, "api_base": model.api_base}
-        provider, _, rest = model.name.partition("/")
-        if model.api_base and not (rest and provider in litellm.provider_list):
-            # Nothing is known about this server: it gets every setting, and no other provider's key.
-            route |= {"model": f"openai/{model.name}", "api_key": _NO_KEY}
-            route["allowed_openai_params"] = ["reasoning_effort"]
-        elif model.api_base and provider in ("openai", "anthropic"):
-            route["api_key"] = os.environ.get(f"{provider.upper()}_API_KEY") or _NO_KEY
-        if model.api_key_env:
-            route["api_key"] = os.environ.get(model.api_key_env, "").strip()
-            if not route["api_key"]:
-                raise RejectedError(
-                    f"Set the environment variable {model.api_key_env} to the API key for {model.name}."
-                )
-        return route
 
     def _used(self, response: Any, listed: bool) -> Usage:
         usage = getattr(response, "usage", None)

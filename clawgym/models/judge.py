@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from hashlib import sha256
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from clawgym.errors import InfrastructureError
 from clawgym.messages import Message, text_of
@@ -75,21 +75,27 @@ class Judge:
     def _poll(self, question: list[Message]) -> Ruling:
         votes = [self._vote(question) for _ in range(VOTES)]
         ruling = by_majority([vote.passed for vote in votes], "")
-        return ruling._replace(reason=next(vote.reason for vote in votes if vote.passed == ruling.passed)[:1000])
+        reason = next(vote.reason for vote in votes if vote.passed == ruling.passed)
+        return ruling._replace(reason=reason[:1000].encode(errors="replace").decode())
 
     def _vote(self, question: list[Message]) -> _Vote:
         system, user = question
         for _ in range(TRIES_PER_VOTE):
-            answer = text_of(self._client.complete([system, user])).encode(errors="replace").decode().strip()
+            answer = text_of(self._client.complete([system, user])).strip()
             fenced = _FENCED.fullmatch(answer)
             try:
-                return _Vote.model_validate_json(fenced[1] if fenced else answer)
-            except ValidationError:
+                return _Vote.model_validate(json.loads(fenced[1] if fenced else answer, object_pairs_hook=_unrepeated))
+            except (ValueError, RecursionError):
                 reminder = text_part("Your last answer was not in that form, and could not be used.")
                 user = question[1] | {"content": [*question[1]["content"], reminder]}
         raise InfrastructureError(
             f"The judge {self.model.name} gave no usable answer in {TRIES_PER_VOTE} tries: {answer[:200]!r}."
         )
+
+
+def _unrepeated(pairs: list[tuple[str, object]]) -> dict[str, object] | None:
+    """An answer that gives its verdict twice has none."""
+    return dict(pairs) if len(dict(pairs)) == len(pairs) else None
 
 
 def _unfit(why: str) -> Ruling:

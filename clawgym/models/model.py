@@ -18,7 +18,7 @@ _NAME_THE_VARIABLE = "put the key in an environment variable, and give that vari
 _RESERVED = {
     *("model", "messages", "tools", "n", "stream", "base_url", "custom_llm_provider", "mock_response"),
     *("timeout", "num_retries", "max_retries", "fallbacks", "context_window_fallback_dict", "caching"),
-    *("drop_params", "additional_drop_params", "ssl_verify"),
+    *("drop_params", "additional_drop_params", "ssl_verify", "metadata"),
 }
 
 
