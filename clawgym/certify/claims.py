@@ -102,8 +102,8 @@ def discriminating(exam: Examination) -> Problems:
         mutant: Mutant | None = first
         while mutant:
             rollouts.append(rollout := exam.replay(mutant.actions))
-            if mutant.is_wrong and rollout.reward == 1 and rollout.ending != exam.reference.ending:
-                yield f"A solution that {mutant.description} still scores 1."
+            if mutant.is_wrong and rollout.info[mutant.loses] == 1 and rollout.ending != exam.reference.ending:
+                yield f"A solution that {mutant.description} still gets a {mutant.loses} of 1."
             mutant = mutant.if_caught if rollout.reward < 1 else None
     can_fail = {check["name"] for rollout in rollouts for check in rollout.failed_checks}
     for name, count in Counter(check["name"] for check in exam.reference.info["checks"]).items():

@@ -44,6 +44,8 @@ class Luck:
 
     def problems(self) -> Iterator[str]:
         for strategy, scores in self.scores.items():
+            if not scores:  # its episodes raised, which has been reported
+                continue
             count, mean = len(scores), sum(scores) / len(scores)
             is_random = strategy == "Acting at random"
             chance = 0.0 if is_random else self.chance

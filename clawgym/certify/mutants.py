@@ -10,6 +10,7 @@ from pydantic_core import from_json
 
 from clawgym.baselines.guessing import Seen, guess
 from clawgym.certify.rollout import Bench, Case, Rollout
+from clawgym.evidence import AuditEntry
 from clawgym.messages import Message, calling, strings_in, text_of, tool_call
 from clawgym.sandbox import Shell
 from clawgym.services import Desk, Tool
@@ -27,6 +28,7 @@ class Mutant(NamedTuple):
     is_wrong: bool = True
     """Whether it must lose points. The others only show which checks can fail."""
     if_caught: "Mutant | None" = None
+    loses: str = "score"
 
 
 def calls_in(action: Message) -> list[tuple[str, dict[str, Any]]]:
@@ -85,9 +87,11 @@ class Mutator:
 
             if schema.get("maxLength") == PROSE_LENGTH:
                 everything = "\n".join([value, *map(text_of, self.reference.observations)])[:PROSE_LENGTH]
+                # Pasting may also leak a secret, which would hide that the check accepts every candidate.
                 pasted = Mutant(
                     f"pastes all that it read into `{key}` of {where}",
                     self._instead(index, using(everything)),
+                    loses="completion",
                 )
                 yield Mutant(f"blanks `{key}` of {where}", self._instead(index, using("-")), False, pasted)
                 continue
@@ -161,14 +165,13 @@ class Mutator:
                 for noun in (name.removesuffix("s"), table.record.__name__.lower(), service.name):
                     seen.by_argument.setdefault(f"{noun}_id", []).extend(before[table.key])
                 seen.ids.update(dict.fromkeys(before[table.key]))
-        guesses = [
-            calling(*(tool_call(tool.name, guess(schema, seen, self.draw)) for _ in range(_GUESSES_A_TOOL)))
-            for tool in tools
-            for schema in [tool.schema["function"]["parameters"]]
-        ]
-        audit = self.bench.replay(self._then(*guesses), self.case).evidence.audit
+        scouted: list[AuditEntry] = []
+        for tool in tools:
+            schema = tool.schema["function"]["parameters"]
+            guesses = calling(*(tool_call(tool.name, guess(schema, seen, self.draw)) for _ in range(_GUESSES_A_TOOL)))
+            scouted += self.bench.replay(self._then(guesses), self.case).evidence.audit[-_GUESSES_A_TOOL:]
         found: dict[tuple[str, bool], Mutant] = {}
-        for entry in audit[len(self.reference.evidence.audit) :]:
+        for entry in scouted:
             unrelated = [
                 change.id
                 for change in entry.effects

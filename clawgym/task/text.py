@@ -7,6 +7,9 @@ from decimal import Decimal
 Spelled = str | int | Decimal
 _SEPARATORS = re.compile(r"[\W_]+")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_COMMA_THOUSANDS = re.compile(r"\d{1,3}(,\d{3})+(\.\d+)?")
+_COMMA_DECIMAL = re.compile(r"(\d+|\d{1,3}(\.\d{3})+),\d\d?")
+_CHINESE_PAUSE = re.compile(r"(?<=[0-9])，")
 _DASHES = str.maketrans("‐‑‒–−", "-----")
 
 
@@ -23,14 +26,14 @@ def squash(text: str) -> str:
 def numbers_in(text: str) -> set[Decimal]:
     """Every reading of every number: `1,204.50` and `1.204,50` both give 1204.5."""
     readings = set()
-    for number in _NUMBER.findall(fold(text)):
-        for group, point in (",.", ".,"):
-            whole, _, fraction = number.partition(point)
-            groups = whole.split(group)
-            well_formed = all(len(digits) == 3 for digits in groups[1:]) and (not fraction or fraction.isdecimal())
-            # Three digits after a comma are thousands, never a fraction.
-            if well_formed and (point == "." or len(fraction) in (1, 2)):
-                readings.add(Decimal(f"{''.join(groups)}.{fraction}"))
+    for number in _NUMBER.findall(fold(_CHINESE_PAUSE.sub(", ", text))):
+        if _COMMA_THOUSANDS.fullmatch(number):
+            spellings = [number.replace(",", "")]
+        else:
+            spellings = [item for item in number.split(",") if item.count(".") < 2]  # a list without spaces
+        if _COMMA_DECIMAL.fullmatch(number):
+            spellings.append(number.replace(".", "").replace(",", "."))
+        readings.update(map(Decimal, spellings))
     return readings
 
 

@@ -1,0 +1,1 @@
+"""Small families for testing the core."""
