@@ -179,6 +179,8 @@ class Finance(Service):
     @tool
     def list_payments(self, invoice_id: Id | None = None, page: Page = 1) -> dict[str, object]:
         """List the payments that have been made, oldest first."""
+        if invoice_id:
+            self.invoices.get(invoice_id)
         found = [payment for payment in self.payments.all() if invoice_id in (None, "", payment.invoice_id)]
         return paged(sorted(found, key=lambda payment: payment.date), page)
 
