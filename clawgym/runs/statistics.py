@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from math import comb
+from itertools import combinations
+from math import comb, prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -74,20 +75,26 @@ def holm(p_values: Sequence[float]) -> list[float]:
 def drop_p(instances: Iterable[tuple[Sequence[float], Sequence[float]]], resamples: int = RESAMPLES) -> float:
     """The one-sided p that scores on these very instances have not dropped.
 
-    Each instance gives its earlier scores and its later ones, and the test shuffles them between the two
-    runs. It claims nothing about other tasks, so it needs no more than one family.
+    Each instance gives its earlier scores and its later ones, and the test deals them anew between the two
+    runs: in every possible way if those are few. It claims nothing about other tasks, so one family will do.
     """
     by_shape = defaultdict(list)
     for before, after in instances:
         if before and after and len({*before, *after}) > 1:
             by_shape[len(before), len(after)].append([*before, *after])
+    exact = prod(comb(sum(shape), shape[0]) ** len(rows) for shape, rows in by_shape.items()) <= resamples
     rng = np.random.default_rng(_SEED)
-    excess = np.zeros(resamples)
+    # How far the earlier run's mean scores lie above the observed ones, in each deal.
+    excess = np.zeros(1 if exact else resamples)
     for (earlier, later), rows in sorted(by_shape.items()):
-        scores = np.array(rows)
-        contrast = np.repeat([1 / earlier, -1 / later], [earlier, later])
-        excess -= (scores @ contrast).sum()
+        scores, weight = np.array(rows), 1 / earlier + 1 / later
+        excess -= weight * scores[:, :earlier].sum()
+        if exact:
+            for row in rows:
+                excess = np.add.outer(excess, [weight * sum(dealt) for dealt in combinations(row, earlier)])
+            continue
         for batch in np.array_split(excess, min(resamples, 1 + resamples * scores.size // 1_000_000)):
             shuffled = rng.permuted(np.broadcast_to(scores, (len(batch), *scores.shape)), axis=2)
-            batch += (shuffled @ contrast).sum(axis=1)
-    return float((1 + np.sum(excess >= -_TIE)) / (1 + resamples))
+            batch += weight * shuffled[..., :earlier].sum(axis=(1, 2))
+    as_large = int(np.sum(excess >= -_TIE))
+    return as_large / excess.size if exact else (1 + as_large) / (1 + resamples)

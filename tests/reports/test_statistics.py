@@ -23,9 +23,7 @@ def test_one_family_gives_no_interval():
     assert family_interval(np.array([50.0, 0]), np.array([100.0, 0])) is None
 
 
-@pytest.mark.parametrize(
-    ("passes", "clopper_pearson"), [(0, (0, 0.3085)), (3, (0.0667, 0.6525)), (10, (0.6915, 1))]
-)
+@pytest.mark.parametrize(("passes", "clopper_pearson"), [(0, (0, 0.3085)), (3, (0.0667, 0.6525)), (10, (0.6915, 1))])
 def test_ten_all_or_nothing_families_give_the_exact_binomial_interval(passes, clopper_pearson):
     totals = np.repeat([4.0, 0], [passes, 10 - passes])
     assert family_interval(totals, np.full(10, 4.0)) == pytest.approx(clopper_pearson, abs=0.015)
@@ -96,5 +94,7 @@ def test_the_drop_test_holds_its_size(instances):
 
 def test_the_drop_test_finds_a_drop_and_not_a_rise():
     assert drops_found(20, kept=0.5, rounds=50) >= 0.9
-    assert drop_p([([1] * 4, [0] * 4)]) == pytest.approx(1 / 70, abs=0.005)
+    assert drop_p([([1] * 4, [0] * 4)]) == 1 / 70
+    assert drop_p([([1] * 3, [0] * 3), ([1], [0.5])]) == 1 / 40
+    assert drop_p([([1], [0])] * 12 + [([0], [1])] * 4) == pytest.approx(0.0384, abs=0.01)  # a sign test
     assert drop_p([([0] * 4, [1] * 4)]) == 1
