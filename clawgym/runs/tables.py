@@ -139,7 +139,7 @@ def intervals(runs: Sequence[Standing]) -> Table:
         [run.name, str(run.sample.overall.families), *(interval(run.sample.overall, name) for name in metrics)]
         for run in runs
     ]
-    note = "By a bootstrap over families, of which it needs two. It says what other families like these would give."
+    note = "By a bootstrap over families, so a single family has none."
     return _table("95% intervals", ["Run", "Families", *(heading(name, runs) for name in metrics)], rows, [note])
 
 
@@ -226,9 +226,9 @@ def fault_studies(rankings: Sequence[Ranking]) -> Iterator[Table]:
 
 
 def series_name(series: Sequence[Standing]) -> str:
-    """The words that the runs' labels share."""
-    first, *others = (run.sample.manifest.label.split() for run in series)
-    return " ".join(word for word in first if all(word in other for other in others)) or series[0].name
+    """The runs' labels, without the rate that a sweep adds to them."""
+    labels = (run.sample.manifest.label.replace(f", faults {fault_rate_of(run):g}", "") for run in series)
+    return " / ".join(dict.fromkeys(labels))
 
 
 def tables_of(rankings: Sequence[Ranking], breakdowns: bool = True) -> list[Table]:

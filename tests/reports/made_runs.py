@@ -24,7 +24,7 @@ def task(number, suite="ClawEval", category="ops", **fields):
     return entry._replace(id=f"{suite}/{category}-{number:03}", suite=suite, category=category, **plain | fields)
 
 
-def store(folder, outcomes, *, tasks=None, settings=None, cost=0.0, evidence=None, **manifest):
+def store(folder, outcomes, *, tasks=None, settings=None, cost=0.0, evidence=None, verdicts=VERDICTS, **manifest):
     """`outcomes` has a string for each task: a letter for each trial, or `.` for one never begun, with a space
     between instances."""
     tasks = tasks or [task(number) for number in range(len(outcomes))]
@@ -38,6 +38,6 @@ def store(folder, outcomes, *, tasks=None, settings=None, cost=0.0, evidence=Non
                 for number, letter in enumerate(letters):
                     if letter != ".":
                         cause = "The provider is down." if letter == "?" else None
-                        trial = Trial(TrialId(entry.id, seed, number), VERDICTS[letter], 4, cause, usage=usage)
+                        trial = Trial(TrialId(entry.id, seed, number), verdicts[letter], 4, cause, usage=usage)
                         run.add(trial, evidence)
     return folder

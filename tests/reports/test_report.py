@@ -178,7 +178,7 @@ def test_breakdowns(tmp_path, clawgym, report):
 
 def test_a_fault_sweep_ends_with_its_study(tmp_path, capsys):
     for rate, outcome in (0.6, "REE"), (0, "PPP"):
-        store(tmp_path / str(rate), [outcome], settings={"fault_rate": rate}, label=f"m fault_rate={rate}")
+        store(tmp_path / str(rate), [outcome], settings={"fault_rate": rate}, label=f"m, faults {rate}")
     store(tmp_path / "other", ["FFF"], settings={"fault_rate": 0.3}, agent="idle")
     print_report([tmp_path])
     words = re.sub("─+ ", "", " ".join(capsys.readouterr().out.split()))
