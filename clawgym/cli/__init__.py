@@ -5,8 +5,13 @@ import sys
 import typer
 
 from clawgym.cli.authoring import certify, index, new
+from clawgym.cli.gate import gate
 from clawgym.cli.listing import list_tasks
 from clawgym.cli.play import play
+from clawgym.cli.regrade import judge, regrade
+from clawgym.cli.report import difficulty, report
+from clawgym.cli.run import faults, run
+from clawgym.cli.view import view
 from clawgym.errors import InfrastructureError, UsageError
 
 app = typer.Typer(
@@ -17,8 +22,13 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command("list")(list_tasks)
-for command in (play, certify, new, index):
+for command in (play, run, report, view, gate, regrade, new, certify, index):
     app.command()(command)
+
+studies = typer.Typer(help="Claw-Eval's studies, each one command.", no_args_is_help=True, rich_markup_mode=None)
+app.add_typer(studies, name="study")
+for study in (faults, difficulty, judge):
+    studies.command()(study)
 
 
 def main() -> None:
