@@ -60,7 +60,7 @@ class Judge:
             tag, parts = delimited(material)
         except UnfitMaterialError as unfit:
             return _unfit(str(unfit))
-        question = [
+        question: list[Message] = [
             {"role": "system", "content": _INSTRUCTIONS.format(rubric=rubric, tag=tag, form=_FORM)},
             {"role": "user", "content": [*parts, text_part(f"Does the material meet the rubric? {_FORM}")]},
         ]

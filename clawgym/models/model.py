@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, f
 from clawgym.errors import UsageError, unknown
 
 Price = Annotated[float, Field(ge=0)]
-_CONFIG = ConfigDict(extra="forbid", allow_inf_nan=False, hide_input_in_errors=True, defer_build=True)
+_CONFIG = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, hide_input_in_errors=True, defer_build=True)
 _SECRET_NAME = re.compile(
     r"(api|access|subscription).?key|secret|password|credential|authorization|(ad|auth|access|session).?token$", re.I
 )
@@ -22,7 +22,7 @@ _RESERVED = {
 }
 
 
-class Prices(BaseModel, frozen=True):
+class Prices(BaseModel):
     """US dollars for a million tokens."""
 
     model_config = _CONFIG
@@ -33,7 +33,7 @@ class Prices(BaseModel, frozen=True):
     """For input read from the provider's cache. The default is the input price."""
 
 
-class Model(BaseModel, frozen=True):
+class Model(BaseModel):
     """A model and its settings. It never holds a key, so it can be stored and shown."""
 
     model_config = _CONFIG
