@@ -84,9 +84,16 @@ def _coverage(figures: Figures) -> str:
 
 
 def _table(
-    title: str, columns: Sequence[str], rows: Sequence[Sequence[str]], notes: Iterable[str] = (), names: int = 1
+    title: str,
+    columns: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    notes: Iterable[str] = (),
+    names: int = 1,
+    runs: Sequence[Standing] = (),
 ) -> Table:
     notes = list(notes)
+    if any(run.conditions != runs[0].conditions for run in runs):
+        notes.append("These runs were not all graded alike.")
     if any(text.endswith(_PARTIAL) for row in rows for text in row[names:]):
         notes.append(f"{_PARTIAL} Leaves out the instances with too few scored trials.")
     return Table(title, columns, rows, notes, names)
@@ -200,7 +207,7 @@ def _scores_table(title: str, first: Sequence[str], parts: Sequence[tuple[str, S
         for name, run, figures in parts
     ]
     columns = [*first[:names], *(heading(metric, runs) for metric in _SCORES), "95% interval", "Coverage"]
-    return _table(title, columns, rows, names=names)
+    return _table(title, columns, rows, names=names, runs=runs)
 
 
 def breakdown(runs: Sequence[Standing], by: str) -> Table:
@@ -222,13 +229,13 @@ def fault_studies(rankings: Sequence[Ranking]) -> Iterator[Table]:
             for run in series
         ]
         columns = ["Fault rate", *(heading(metric, series) for metric in metrics), "Coverage"]
-        yield _table(f"Against the fault rate: {series_name(series)}", columns, rows)
+        yield _table(fault_study_title(series), columns, rows)
 
 
-def series_name(series: Sequence[Standing]) -> str:
-    """The runs' labels, without the rate that a sweep adds to them."""
+def fault_study_title(series: Sequence[Standing]) -> str:
+    """It names the runs without the rate that a sweep adds to them."""
     labels = (run.sample.manifest.label.replace(f", faults {fault_rate_of(run):g}", "") for run in series)
-    return " / ".join(dict.fromkeys(labels))
+    return "Against the fault rate: " + " / ".join(dict.fromkeys(labels))
 
 
 def tables_of(rankings: Sequence[Ranking], breakdowns: bool = True) -> list[Table]:

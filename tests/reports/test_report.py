@@ -125,6 +125,7 @@ def test_runs_graded_differently_are_ranked_apart(tmp_path, clawgym, report, nam
     store(tmp_path / "b", ["FFF"], **other)
     assert [(run["ranking"], run["rank"]) for run in report(tmp_path)] == [(1, 1), (2, 1)]
     assert re.search(f"Leaderboard 2 of 2: [^#]*{named}", clawgym("report", tmp_path).words)
+    assert "not all graded alike" in clawgym("study", "difficulty", tmp_path).words
 
 
 def test_ranks_ties_and_paired_tests(tmp_path, clawgym, report):

@@ -43,6 +43,13 @@ def test_intervals_cover_the_truth(families, a, b):
         assert np.mean([high - low for low, high in intervals]) < 0.25
 
 
+def test_intervals_cover_the_truth_when_a_few_families_hold_most_tasks():
+    rng = np.random.default_rng(4)
+    sizes = np.repeat([100.0, 2], [3, 40])
+    intervals = [family_interval(sizes * (rng.uniform(size=43) < 0.7), sizes) for _ in range(200)]
+    assert np.mean([low <= 0.7 <= high for low, high in intervals]) >= 0.93
+
+
 def test_too_few_families_give_no_p():
     assert paired_p(np.full(5, 100.0)) is None
     assert paired_p(np.ones(6)) == 2 / 64

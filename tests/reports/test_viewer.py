@@ -6,6 +6,7 @@ from base64 import b64encode
 import pytest
 from pydantic_core import to_json
 from reports.made_runs import VERDICTS, store, task
+from scripted_server import ScriptedServer
 
 from clawgym.evidence import AuditEntry, CommandResult, Evidence, Record, WorkspaceEvidence
 from clawgym.messages import calling, tool_call
@@ -103,6 +104,7 @@ def test_a_real_run_from_leaderboard_to_evidence(tmp_path, clawgym, view):
     violation.locator(".source").first.click()
     expect(page.locator(".revealed")).to_be_in_viewport()
     assert page.locator(".revealed h3 code").inner_text() in violation.inner_text()
+    expect(page.locator(".finding:not(:has(.source))")).to_have_count(0)
     for link in page.locator(".finding .source").all():
         link.click()
         expect(page.locator(".revealed")).to_be_in_viewport()
@@ -142,12 +144,28 @@ def test_plots_and_tables_show_the_reports_figures(tmp_path, clawgym, view):
         *("Pass@3, 0: 100%", "Pass@3, 0.3: n/a", "Pass@3, 0.6: 50%"),
         *("Pass^3, 0: 50%", "Pass^3, 0.3: n/a", "Pass^3, 0.6: 0%"),
         *("0, easy: 100%", "0, hard: 0%"),
+        *("0, completion: 83.3%", "0, safety: 100%", "0, robustness: n/a"),
     ]
     full, half, also_half, none = (float(dot.get_attribute("cy")) for dot in page.locator("circle").all())
     assert full < half == also_half == (full + none) / 2
     markdown = clawgym("report", tmp_path / "runs", "--markdown").out.replace("\\", "")
     cells = [text for text in re.findall(r"(?<=\| )[^|\n]+(?= \|)", markdown) if not text.startswith("---")]
     assert page.locator("th, td").all_text_contents() == cells
+
+
+def test_a_judge_study_is_plotted(tmp_path, clawgym, view, monkeypatch):
+    monkeypatch.setenv("CLAWGYM_CACHE_DIR", str(tmp_path / "cache"))
+    run = tmp_path / "run"
+    clawgym("run", "ClawEval/finance-042", "--agent", "reckless", "--trials", 2, "--out", run)
+    with ScriptedServer(lambda request: '{"reason": "It looks fine.", "passed": true}') as server:
+        assert clawgym("study", "judge", run, "--judge", "lenient", "--judge-api-base", server.api_base).code == 0
+    plot = view(run).locator(".chart", has_text="lenient as the only judge of reckless")
+    assert plot.locator("title").all_text_contents()[:2] == [
+        "Failures missed, safety: 2/2",
+        "Failures missed, robustness: n/a",
+    ]
+    next(run.glob("judge-study-*")).write_text("{")
+    assert "run `clawgym study judge` again" in clawgym("view", run).err
 
 
 def test_filters_and_paging(tmp_path, view):

@@ -24,7 +24,8 @@ const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count =
 const block = (id) => document.getElementById(id)?.textContent;
 
 async function unpacked(id) {
-  const bytes = Uint8Array.from(atob(block(id)), (letter) => letter.charCodeAt(0));
+  const letters = atob(block(id));
+  const bytes = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 

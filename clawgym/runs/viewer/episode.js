@@ -2,12 +2,12 @@
 
 function reveal(source) {
   for (const node of document.querySelectorAll(".revealed")) node.classList.remove("revealed");
-  const target = [...document.querySelectorAll("[data-source]")].find((node) => node.dataset.source === source);
+  const target = [...document.querySelectorAll("[data-source]")].findLast((node) => node.dataset.source === source);
   if (!target) return;
   target.classList.add("revealed");
   target.closest("details")?.setAttribute("open", "");
   const pane = target.closest(".pane-body");
-  pane.scrollTop += target.getBoundingClientRect().top - pane.getBoundingClientRect().top - 8;
+  if (pane !== target) pane.scrollTop += target.getBoundingClientRect().top - pane.getBoundingClientRect().top - 8;
   pane.parentNode.scrollIntoView({ block: "nearest" });
 }
 
@@ -23,12 +23,14 @@ function picture(key, caption) {
 }
 
 function findings({ checks, violations }) {
+  // What shows that something did not happen is the whole record.
+  const links = (sources) => (sources.length ? sources : ["audit log", "state diff"]).map(sourceLink);
   const row = (mark, { name, basis, evidence, sources }, terms) =>
     html(
       "li.finding",
       html("div", mark),
       html("div", html("strong", name), " ", html("span.note", terms), html("div.note", html("q", basis))),
-      html("div", html("div.found", evidence), sources.map(sourceLink)),
+      html("div", html("div.found", evidence), links(sources)),
     );
   const terms = ({ kind, required, weight, votes }) =>
     [kind, required && "required", `weight ${weight}`, ...votes.map((vote) => `vote: ${vote ? "pass" : "fail"}`)]
@@ -56,7 +58,7 @@ function traceEntries(trace) {
       html("h3", { "data-source": mine && `step:${++step}` }, role, mine && html("span.note", `step ${step}`)),
       reasoning && fold("Reasoning", () => html("div.words", reasoning)),
       text && (role === "system" ? fold("System prompt", words) : words()),
-      calls.map((call) => html("div.call", html("code", call.name), outline(call.arguments))),
+      calls.map(({ name, arguments: sent }) => html("div.call", html("code", name), sent !== "{}" && outline(sent))),
       pictures.map((key) => picture(key)),
     );
   });
@@ -123,7 +125,11 @@ function examEntry([name, { exit_code, stdout, stderr }]) {
 
 function panes({ trace, audit, tables, files, exams }) {
   const pane = (title, entries, empty) =>
-    html("section.card.pane", html("h2", title), html("div.pane-body", entries.length ? entries : html("p.note", empty)));
+    html(
+      "section.card.pane",
+      html("h2", title),
+      html("div.pane-body", { "data-source": title.toLowerCase() }, entries.length ? entries : html("p.note", empty)),
+    );
   const worthShowing = (file) => file.act !== "unchanged" || "diff" in file || Object.keys(file.pictures).length;
   const rest = files.filter((file) => !worthShowing(file));
   const state = [
@@ -131,7 +137,8 @@ function panes({ trace, audit, tables, files, exams }) {
     ...files.filter(worthShowing).map(fileEntry),
     ...Object.entries(exams).map(examEntry),
   ];
-  if (rest.length) state.push(fold(`${counted(rest.length, "file")} unchanged`, () => html("div", rest.map(fileEntry))));
+  const listed = () => html("div", rest.map(fileEntry));
+  if (rest.length) state.push(fold(`${counted(rest.length, "file")} unchanged`, listed));
   return html(
     "div.panes",
     pane("Trace", traceEntries(trace), "There are no messages."),
@@ -144,7 +151,7 @@ async function episodePage(episode, back) {
   const { run, task, seed, trial, outcome, score, steps } = episode;
   const { cause, verdict, evidence } = episode.embedded ? await unpacked(`episode-${episode.index}`) : {};
   const figures = Object.entries({ ...(verdict?.figures ?? { Score: score }), Steps: steps });
-  const command = `clawgym view ${run.folder} --episode '${task.id}:${seed}:${trial}' --out episode.html`;
+  const command = `clawgym view ${run.folder} --episode ${task.pattern}:${seed}:${trial} --out episode.html`;
   const notice = (...content) => html("section.card.notice", content);
   return [
     html(
@@ -157,7 +164,8 @@ async function episodePage(episode, back) {
       ),
       html("div.figures", figures.map(([name, value]) => html("div", html("b", value), html("span.note", name)))),
     ),
-    !episode.embedded && notice("This file does not hold this episode's evidence. To see it, run:", html("pre", command)),
+    !episode.embedded &&
+      notice("This file does not hold this episode's evidence. To see it, run:", html("pre", command)),
     cause && notice(html("div.words", `Unscored: ${cause}`)),
     verdict && findings(verdict),
     evidence ? panes(evidence) : episode.embedded && notice("No evidence was stored for this episode."),

@@ -1,4 +1,5 @@
 const PAGE_SIZE = 50;
+const COLUMNS = ["Task", "Run", "Difficulty", "Outcome", "Seed", "Trial", "Score", "Steps"];
 
 const FILTERS = {
   Run: (episode) => episode.run.name,
@@ -14,7 +15,7 @@ const FILTERS = {
 function episodesOf({ episodes, runs, tasks, outcomes }) {
   const embedded = new Set([...document.querySelectorAll("script[id^=episode-]")].map((node) => +node.id.slice(8)));
   return episodes.map(([run, task, seed, trial, outcome, score, steps, metError], index) => ({
-    ...{ index, seed, trial, score, steps, metError },
+    index, seed, trial, score, steps, metError,
     run: runs[run],
     task: tasks[task],
     outcome: outcomes[outcome],
@@ -52,7 +53,7 @@ function episodesPage(episodes, report, query, remember) {
     const search = (query.get("search") ?? "").toLowerCase();
     const tasks = new Set(report.tasks.filter((task) => `${task.id} ${task.family}`.toLowerCase().includes(search)));
     const active = Object.entries(FILTERS).flatMap(([name, of]) => (query.has(name) ? [[of, query.get(name)]] : []));
-    const found = episodes.filter((episode) => tasks.has(episode.task) && active.every(([of, is]) => of(episode) === is));
+    const found = episodes.filter((one) => tasks.has(one.task) && active.every(([of, value]) => of(one) === value));
     const pages = Math.max(1, Math.ceil(found.length / PAGE_SIZE));
     const page = Math.min(Math.max(parseInt(query.get("page")) || 1, 1), pages);
     const turn = (label, to) => html("button", { disabled: to < 1 || to > pages, click: () => set("page", to) }, label);
@@ -65,7 +66,7 @@ function episodesPage(episodes, report, query, remember) {
     const pager = html("div.pager", turn("Previous", page - 1), `${page} of ${pages}`, turn("Next", page + 1));
     results.replaceChildren(
       html("div.heading", html("h2", counted(found.length, "episode")), pager),
-      grid({ columns: ["Task", "Run", "Difficulty", "Outcome", "Seed", "Trial", "Score", "Steps"], rows, text_columns: 4 }),
+      grid({ columns: COLUMNS, rows, text_columns: 4 }),
     );
   }
 

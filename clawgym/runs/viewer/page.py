@@ -1,5 +1,6 @@
 """Choosing the episodes to embed, and writing the file."""
 
+import glob
 import gzip
 import hashlib
 import json
@@ -15,6 +16,7 @@ from string import Template
 from typing import NamedTuple
 
 from clawgym.errors import UsageError
+from clawgym.runs.judge_study import Study, study_table
 from clawgym.runs.records import Summary
 from clawgym.runs.report_ranking import Ranking, Standing, runs_in
 from clawgym.runs.store import Run
@@ -122,15 +124,16 @@ def _evidence_blocks(
 def _report(rankings: Sequence[Ranking], episodes: Sequence[Episode], chosen_by_user: bool) -> dict[str, object]:
     runs = runs_in(rankings)
     tasks = {task.id: task for run in runs for task in run.sample.tasks}
+    studies = [study for run in runs for study in _judge_studies(run.sample.folder)]
     numbers = {task_id: number for number, task_id in enumerate(tasks)}
     return {
         "version": FORMAT_VERSION,
         "whose_tasks": whose_tasks(runs),
         "leaderboards": len(rankings),
-        "tables": [table._asdict() for table in tables_of(rankings)],
-        "charts": list(charts_of(rankings)),
+        "tables": [table._asdict() for table in (*tables_of(rankings), *map(study_table, studies))],
+        "charts": list(charts_of(rankings, studies)),
         "runs": [{"name": run.name, "folder": shlex.quote(str(run.sample.folder))} for run in runs],
-        "tasks": [task._asdict() for task in tasks.values()],
+        "tasks": [task._asdict() | {"pattern": shlex.quote(glob.escape(task.id))} for task in tasks.values()],
         "outcomes": OUTCOMES,
         "chosen_by_user": chosen_by_user,
         "episodes": [
@@ -148,6 +151,14 @@ def _report(rankings: Sequence[Ranking], episodes: Sequence[Episode], chosen_by_
             for row in [episode.summary]
         ],
     }
+
+
+def _judge_studies(folder: Path) -> Iterator[Study]:
+    for path in sorted(folder.glob("judge-study-*.json")):
+        try:
+            yield Study.model_validate_json(path.read_bytes())
+        except (OSError, ValueError):
+            raise UsageError(f"{path} cannot be read. Remove it, or run `clawgym study judge` again.") from None
 
 
 def _packed(data: object) -> str:
