@@ -1,0 +1,1 @@
+"""Jobs done in a shell, on files."""
