@@ -10,7 +10,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from clawgym.baselines import AGENT_NAMES, Agent, make_agent
+from clawgym.baselines import Agent, make_agent
 from clawgym.baselines.model_agent import ModelAgent
 from clawgym.errors import UsageError, unknown
 
@@ -29,10 +29,8 @@ def find_agent(name: str) -> Callable[..., Agent]:
     """What makes the agent for one episode, from `(info)`, or from `(client, info)` if the run has a model."""
     if name == MODEL_AGENT:
         return ModelAgent
-    if name in AGENT_NAMES:
-        return partial(make_agent, name)
     if not is_own(name):
-        raise UsageError(f"{unknown('agent', name, AGENT_NAMES)} For your own, give module:callable.")
+        return partial(make_agent, name)
     module, _, attribute = name.partition(":")
     if not all(map(str.isidentifier, f"{module}.{attribute}".split("."))) or module.endswith(".py"):
         raise UsageError(f"{name!r} should be an import path, such as my_agent:make for ./my_agent.py.")

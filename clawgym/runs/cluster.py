@@ -3,7 +3,7 @@
 import logging
 import os
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from clawgym import catalog
@@ -11,23 +11,23 @@ from clawgym.errors import InfrastructureError, MissingRequirementError, UsageEr
 from clawgym.runs.agents import fingerprint
 from clawgym.runs.playing import Ended, Event, Job, Spent
 from clawgym.runs.pools import Report, reports
-from clawgym.runs.records import Manifest, Trial
+from clawgym.runs.records import Trial
+
+_SAME_EVERYWHERE = "Install the same on every node."
 
 
 class RayPool:
-    def __init__(self, address: str, size: int | None, manifests: Sequence[Manifest]) -> None:
+    def __init__(self, address: str, size: int | None) -> None:
         os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
         try:
             import ray
         except ImportError:
             raise MissingRequirementError("--ray needs Ray: pip install 'clawgym[ray]'") from None
-        if address == "local" or "://" in address:
-            raise UsageError("--ray takes the HOST:PORT of a running cluster's head, or 'auto'.")
         self._ray: Any = ray
         try:
             ray.init(address, logging_level=logging.ERROR)
         except (ConnectionError, ValueError, RuntimeError) as error:
-            raise InfrastructureError(f"No Ray cluster answers at {address}: {error}") from None
+            raise InfrastructureError(f"The Ray cluster at {address} cannot be joined: {error}") from None
         processors = self._ray.cluster_resources().get("CPU", 0)
         if not processors:
             ray.shutdown()
@@ -36,15 +36,11 @@ class RayPool:
         # Retries are counted here, since Ray's own would replay a trial that has already spent money.
         share = min(1, max(0.001, int(1000 * processors / self.size) / 1000))
         self._task = self._ray.remote(num_cpus=share, max_retries=0)(_play)
-        self._expected = [
-            (manifest.fingerprint, {task.id: task.revision for task in manifest.tasks}) for manifest in manifests
-        ]
         self._playing: dict[Any, Job] = {}
         self._ready: deque[Report] = deque()
 
     def start(self, job: Job) -> None:
-        code, revisions = self._expected[job.run]
-        self._playing[self._task.remote(job, code, revisions[job.id.task_id])] = job
+        self._playing[self._task.remote(job)] = job
 
     def wait(self) -> Report:
         while not self._ready:
@@ -76,10 +72,11 @@ class RayPool:
         return iter(self._ready)
 
 
-def _play(job: Job, code: str, revision: int) -> Iterator[Event | BaseException]:
-    if fingerprint(job.agent) != code:
-        yield UsageError(f"A Ray worker has other code for the agent {job.agent}. Install the same everywhere.")
-    elif catalog.describe(job.id.task_id).revision != revision:
-        yield UsageError(f"A Ray worker has another revision of {job.id.task_id}. Install the same everywhere.")
+def _play(job: Job) -> Iterator[Event | BaseException]:
+    manifest = job.manifest
+    if fingerprint(manifest.agent) != manifest.fingerprint:
+        yield UsageError(f"A Ray node has other code for the agent {manifest.agent}. {_SAME_EVERYWHERE}")
+    elif catalog.describe(job.id.task_id).revision != manifest.tasks[0].revision:
+        yield UsageError(f"A Ray node has another revision of {job.id.task_id}. {_SAME_EVERYWHERE}")
     else:
         yield from (event for _, event in reports(job))

@@ -1,11 +1,12 @@
 """What to run: the flags of `clawgym run`, which are also the keys of its config file."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
 from clawgym.baselines import AGENT_NAMES
 from clawgym.errors import UsageError, unknown
@@ -17,6 +18,13 @@ MAX_CONFIG_BYTES = 1_000_000
 
 def _as_list(given: object) -> object:
     return list(given) if isinstance(given, list | tuple) else [given]
+
+
+def _running_cluster(address: str) -> str:
+    # Given "local", Ray would start a cluster of its own.
+    if not re.fullmatch(r"auto|[^/\s]+:\d+", address):
+        raise ValueError("it takes the HOST:PORT of a running cluster's head, or 'auto'")
+    return address
 
 
 T = TypeVar("T")
@@ -66,7 +74,7 @@ class Options(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False, stric
     concurrency: Annotated[int, Field(ge=1, le=1024)] | None = None
     retries: Annotated[int, Field(ge=0, le=20)] = 2
     max_cost: Annotated[float, Field(gt=0)] | None = None
-    ray: str | None = None
+    ray: Annotated[str, AfterValidator(_running_cluster)] | None = None
 
     @classmethod
     def read(cls, flags: Mapping[str, Any], config: Path | None = None) -> Self:
@@ -92,7 +100,7 @@ class Options(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False, stric
         name = problem["loc"][0]
         if name not in cls.model_fields:
             raise UsageError(place + unknown("key", name, cls.model_fields))
-        raise UsageError(f"{place}{name}: {problem['msg']}.")
+        raise UsageError(f"{place}{name}: {problem['msg'].removeprefix('Value error, ')}.")
 
 
 MODEL_SETTINGS = ("api_base", "api_key_env", "temperature", "top_p", "max_tokens", "reasoning_effort", "prices")

@@ -12,9 +12,9 @@ from typing import Any
 from clawgym import catalog
 from clawgym.baselines import AGENT_NAMES
 from clawgym.envs.settings import Settings
-from clawgym.errors import UsageError
+from clawgym.errors import UsageError, unknown
 from clawgym.models import Model
-from clawgym.runs.agents import MODEL_AGENT, fingerprint
+from clawgym.runs.agents import MODEL_AGENT, fingerprint, is_own
 from clawgym.runs.options import MODEL_SETTINGS, ModelChoice, Options
 from clawgym.runs.records import Manifest
 from clawgym.runs.store import DATABASE, StorageError
@@ -93,6 +93,9 @@ def _seeds(options: Options) -> range:
 
 
 def _agents(options: Options) -> list[tuple[str, Model | None]]:
+    for agent in options.agent:
+        if agent not in AGENT_NAMES and not is_own(agent):
+            raise UsageError(f"{unknown('agent', agent, AGENT_NAMES)} For your own, give module:callable.")
     if not options.model:
         if not options.agent:
             raise UsageError("Say who does the tasks: --agent NAME, or --model MODEL.")
@@ -116,7 +119,7 @@ def _model(choice: ModelChoice, shared: Mapping[str, Any]) -> Model:
 
 def _helper(choice: ModelChoice | None, api_base: str | None, flag: str) -> Model | None:
     if api_base and choice is None:
-        raise UsageError(f"The address {api_base} needs a model: give {flag}.")
+        raise UsageError(f"A server for {flag} is given, but no {flag}.")
     model = None if choice is None else _model(choice, {})
     return Model.of(dict(model) | {"api_base": api_base}) if model and api_base else model
 

@@ -8,18 +8,18 @@ from typing import Any, NamedTuple
 
 import gymnasium as gym
 
-from clawgym import catalog
 from clawgym.envs.episode import Episode
 from clawgym.envs.settings import Settings
 from clawgym.envs.task_env import task_env
 from clawgym.errors import InfrastructureError, MissingRequirementError, UsageError
 from clawgym.evidence import Evidence
-from clawgym.models import Client, ContextOverflowError, Judge, Model, RejectedError, Usage
+from clawgym.models import Client, ContextOverflowError, Judge, RejectedError, Usage
 from clawgym.models.failures import _without_keys
 from clawgym.runs.agents import find_agent, is_own
-from clawgym.runs.records import Role, Trial, TrialId
+from clawgym.runs.records import Manifest, Role, Trial, TrialId
+from clawgym.runs.regrade import restore
 from clawgym.task import Instance
-from clawgym.task.archive import dump_evidence, load_evidence
+from clawgym.task.archive import dump_evidence
 from clawgym.task.grading import Verdict, grade
 
 
@@ -27,9 +27,8 @@ class Job(NamedTuple):
     run: int
     """Which run of the sweep it belongs to."""
     id: TrialId
-    agent: str
-    model: Model | None
-    settings: Settings
+    manifest: Manifest
+    """Cut down to this trial's task and seed, since it may have to travel."""
     retries: int
     ungraded: tuple[int, bytes] | None = None
     """The steps and evidence of an earlier attempt that lacks only its verdict."""
@@ -100,7 +99,7 @@ class _Attempt:
     def play(self) -> Generator[Spent, None, None]:
         task_id, seed, trial = self.job.id
         try:
-            with closing(make_env(task_id, self.job.settings)) as env:
+            with closing(make_env(task_id, self.job.manifest.settings)) as env:
                 start = env.reset(seed=seed, options={"trial": trial})
                 episode = task_env(env).episode
                 # Judging is kept apart, so that a judge's outage does not make the agent play again.
@@ -119,14 +118,15 @@ class _Attempt:
     def _converse(
         self, env: gym.Env[Any, Any], episode: Episode, observation: Any, info: dict[str, Any]
     ) -> Generator[Spent, None, None]:
-        client = self.job.model and Client(self.job.model)
+        name, model = self.job.manifest.agent, self.job.manifest.model
+        client = Client(model) if model else None
         self._spenders = {"agent": client, "user": episode.user_client}
         agent = None
         while not episode.over:
             try:
                 if agent is None:
-                    agent = find_agent(self.job.agent)(*([client] if client else []), info)
-                    if is_own(self.job.agent) and not client:
+                    agent = find_agent(name)(*([client] if client else []), info)
+                    if is_own(name) and not client:
                         self._spenders["agent"] = agent
                         if not isinstance(getattr(agent, "usage", None), Usage):
                             yield Spent("agent", Usage(cost=None))
@@ -152,11 +152,9 @@ class _Attempt:
 
     def grade_stored(self, steps: int, evidence: bytes) -> Generator[Spent, None, None]:
         self.steps, self.evidence, self.agent_finished = steps, evidence, True
-        settings = self.job.settings
-        family, task = catalog.load(self.job.id.task_id)
-        instance = family.draw(task, settings.split, self.job.id.seed)
-        judge = Judge(settings.judge) if settings.judge else None
-        yield from self._grade(load_evidence(evidence, family, instance), instance, judge)
+        judge = self.job.manifest.settings.judge
+        restored = restore(self.job.manifest, self.job.id, evidence)
+        yield from self._grade(*restored, Judge(judge) if judge else None)
 
     def _grade(self, evidence: Evidence, instance: Instance, judge: Judge | None) -> Generator[Spent, None, None]:
         self._spenders["judge"] = judge

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import product
-from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, field_serializer
 
 from clawgym.catalog import Entry
 from clawgym.envs.settings import Settings
-from clawgym.errors import UsageError
 from clawgym.models import Model, Usage
 from clawgym.sandbox import Limits
 from clawgym.task.grading import Verdict
@@ -66,8 +64,8 @@ class Manifest(BaseModel, frozen=True, extra="forbid"):
     def _with_names(self, tasks: list[Entry]) -> list[dict[str, Any]]:
         return [task._asdict() for task in tasks]
 
-    def require_continues(self, earlier: "Manifest", folder: Path) -> None:
-        """Refuse unless the trials of `earlier` are trials of this run too. A run may grow, and no more."""
+    def differences_from(self, earlier: "Manifest") -> list[str]:
+        """Why the trials of `earlier` are not trials of this run too. A run may grow, and no more."""
         differences = list(_differences(earlier._conditions(), self._conditions()))
         revisions = {task.id: task.revision for task in self.tasks}
         for task in earlier.tasks:
@@ -82,12 +80,7 @@ class Manifest(BaseModel, frozen=True, extra="forbid"):
                 f"it had {len(earlier.seeds)} instances from seed {earlier.seeds[0]}, "
                 f"and now has {len(self.seeds)} from seed {self.seeds[0]}"
             )
-        if differences:
-            shown = differences[:8] + [f"and {len(differences) - 8} more"] * (len(differences) > 8)
-            raise UsageError(
-                f"{folder} holds another run:\n  " + "\n  ".join(shown) + "\n"
-                "Resume it as it was started, or choose another --out."
-            )
+        return differences
 
     def _conditions(self) -> dict[str, Any]:
         """All that can change a score, but for the tasks."""

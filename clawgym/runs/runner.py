@@ -33,14 +33,14 @@ def execute(runs: Mapping[Path, Manifest], options: Options) -> Outcome:
     with ExitStack() as stack:
         # All are opened first, so that a run that cannot be resumed is refused before any money is spent.
         writers = [stack.enter_context(RunWriter(folder, manifest)) for folder, manifest in runs.items()]
-        return _Runner(writers, _choose_pool(list(runs.values()), options), options).run()
+        return _Runner(writers, _choose_pool(options), options).run()
 
 
-def _choose_pool(manifests: Sequence[Manifest], options: Options) -> Pool:
+def _choose_pool(options: Options) -> Pool:
     if options.ray:
         from clawgym.runs.cluster import RayPool
 
-        return RayPool(options.ray, options.concurrency, manifests)
+        return RayPool(options.ray, options.concurrency)
     # A user's own agent may keep state that threads would mix up.
     waits = bool(options.model or options.judge or options.user_model)
     own = any(map(is_own, options.agent))
@@ -115,12 +115,13 @@ class _Runner:
         """Trials that have failed before come last, so that they cannot hold up the rest."""
         again: list[Job] = []
         for run, writer in enumerate(self.writers):
-            manifest = writer.manifest
-            for trial_id in manifest.trial_ids():
+            tasks = {task.id: task for task in writer.manifest.tasks}
+            for trial_id in writer.manifest.trial_ids():
                 scored = writer.is_scored(trial_id)
                 if scored or trial_id.task_id in writer.manifest.not_run:
                     continue
-                job = Job(run, trial_id, manifest.agent, manifest.model, manifest.settings, self.options.retries)
+                alone = {"tasks": [tasks[trial_id.task_id]], "seeds": [trial_id.seed], "not_run": {}}
+                job = Job(run, trial_id, writer.manifest.model_copy(update=alone), self.options.retries)
                 if scored is None:
                     yield job
                 else:
@@ -203,7 +204,7 @@ class _Runner:
 
 _NO_PRICE = (
     "--max-cost cannot be kept, since a price is unknown. Give each model its `prices`, and an agent that "
-    "calls a model by itself a `usage`."
+    "calls a model by itself a `usage`. A run with scored trials of unknown cost needs another --out."
 )
 
 

@@ -171,12 +171,21 @@ class RunWriter(Run):
             self._database = opened.enter_context(closing(sqlite3.connect(folder / DATABASE, _PATIENCE_S)))
             self._database.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; {_SCHEMA}")
             opened.callback(self._fold_log)
-            if earlier and any(self._database.execute(_WORTH_KEEPING).fetchone()):
-                manifest.require_continues(earlier, folder)
-            elif earlier:  # a false start, such as a mistyped model, does not spoil the folder
-                self._database.executescript(_START_OVER)
+            self._take_over(earlier)
             self._write_manifest()
             self._opened = opened.pop_all()
+
+    def _take_over(self, earlier: Manifest | None) -> None:
+        manifest = self.manifest
+        differences = manifest.differences_from(earlier) if earlier else [f"its {MANIFEST} is missing"]
+        if not any(self._database.execute(_WORTH_KEEPING).fetchone()):
+            # A false start, such as a mistyped model or a forgotten price, does not spoil the folder.
+            if differences or (earlier and (earlier.model, earlier.settings) != (manifest.model, manifest.settings)):
+                self._database.executescript(_START_OVER)
+        elif differences:
+            shown = differences[:8] + [f"and {len(differences) - 8} more"] * (len(differences) > 8)
+            advice = "Resume it as it was started, or choose another --out."
+            raise UsageError("\n  ".join([f"{self.folder} holds another run:", *shown]) + f"\n{advice}")
 
     def mark_not_run(self, task_id: str, remedy: str) -> None:
         self.manifest = self.manifest.model_copy(update={"not_run": self.manifest.not_run | {task_id: remedy}})
