@@ -20,11 +20,20 @@ def route_to(model: Model, litellm: Any) -> dict[str, Any]:
             raise RejectedError(f"Turn off LITELLM_DROP_PARAMS: it would drop settings of {model.name} unseen.")
         if model.api_base and provider in ("openai", "anthropic"):
             route["api_key"] = os.environ.get(f"{provider.upper()}_API_KEY", "").strip() or _NO_KEY
+        elif rest and _might_get_openais_key(provider, litellm):
+            found = litellm.get_llm_provider(model.name, api_base=model.api_base)[2]
+            route["api_key"] = found or os.environ.get(f"{provider.upper()}_API_KEY") or _NO_KEY
     if variable := model.api_key_env:
         route["api_key"] = os.environ.get(variable, "").strip()
         if not route["api_key"]:
             raise RejectedError(f"Set the environment variable {variable} to the API key for {model.name}.")
     return route | {"api_base": model.api_base, "timeout": model.timeout_s, "max_retries": 0, "num_retries": 0}
+
+
+def _might_get_openais_key(provider: str, litellm: Any) -> bool:
+    """When such a provider's own key is not set, litellm sends it OPENAI_API_KEY."""
+    speaks_openai = provider == "custom_openai" or provider in litellm.openai_compatible_providers
+    return speaks_openai and provider != "azure_ai" and "OPENAI_API_KEY" in os.environ
 
 
 def _to_unknown_server(model: Model) -> dict[str, Any]:

@@ -1,4 +1,6 @@
 import copy
+import multiprocessing
+import os
 import pickle
 import threading
 import time
@@ -96,6 +98,17 @@ def test_the_key_comes_from_the_named_variable_or_the_named_providers(server, wi
     monkeypatch.setenv(f"{wire.upper()}_API_KEY", "right-key")
     Client(server.model(wire, name=f"{wire}/scripted")).complete(HELLO)
     assert [request.key for request in server.requests] == ["right-key"] * 2
+
+
+@pytest.mark.parametrize("provider", ["deepinfra", "litellm_proxy", "custom_openai"])
+def test_a_provider_never_gets_openais_key_for_want_of_its_own(server, provider, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "meant-for-openai")
+    monkeypatch.delenv(f"{provider.upper()}_API_KEY", raising=False)
+    client = Client(server.model(name=f"{provider}/scripted"))
+    client.complete(HELLO)
+    monkeypatch.setenv(f"{provider.upper()}_API_KEY", "its-own")
+    client.complete(HELLO)
+    assert [request.key for request in server.requests] == ["no-key", "its-own"]
 
 
 def test_a_wrong_key_is_rejected_at_once_and_never_shown(server, wire, monkeypatch):
@@ -232,3 +245,19 @@ def test_more_threads_than_litellms_pool_holds_are_in_flight_together(server, wi
         replies = pool.map(lambda number: client.complete([{"role": "user", "content": str(number)}]), range(150))
         assert [int(reply["content"]) for reply in replies] == list(range(150))
     assert client.usage.calls == 150
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_child_opens_a_connection_of_its_own(server):
+    server.script = lambda request: threading.current_thread().name  # the server has a thread for each connection
+    client = Client(server.model(retries=0, timeout_s=20))
+    connection = client.complete(HELLO)["content"]
+    child = multiprocessing.get_context("fork").Process(
+        target=lambda: os._exit(client.complete(HELLO)["content"] == connection)
+    )
+    child.start()
+    child.join(30)
+    child.kill()
+    assert child.exitcode == 0
+    assert client.complete(HELLO)["content"] == connection

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from clawgym import UsageError
-from clawgym.models import Model, Usage
+from clawgym.models import Model, Usage, library
 
 KEY = "sk-live-0123456789abcdef"
 
@@ -92,3 +92,10 @@ def test_first_use_from_many_threads_is_silent_offline_and_reads_no_dotenv(serve
     command = [sys.executable, "-c", FIRST_USE, server.root]
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+
+
+def test_the_price_list_is_not_fetched_by_default(monkeypatch):
+    library.load_litellm()  # imported already, so nothing is fetched while the variable is unset
+    monkeypatch.delenv("LITELLM_LOCAL_MODEL_COST_MAP")
+    library._load.__wrapped__()
+    assert os.environ["LITELLM_LOCAL_MODEL_COST_MAP"] == "True"

@@ -2,13 +2,11 @@ import json
 from dataclasses import replace
 
 import pytest
-import typer
 from scripted_server import ScriptedServer, error, in_turn, playing
 from typer.testing import CliRunner
 
 from clawgym import InfrastructureError, UsageError, catalog
-from clawgym.cli import regrade as commands
-from clawgym.cli.run import run
+from clawgym.cli import app
 from clawgym.messages import calling, text_of, tool_call
 from clawgym.models import RejectedError
 from clawgym.runs.agreement import between_judges
@@ -18,9 +16,6 @@ from clawgym.tasks.finance import expense_report
 
 TASK = "ClawEval/finance-042"
 YES, NO = (json.dumps({"reason": "So it seems.", "passed": passed}) for passed in (True, False))
-app = typer.Typer()
-for command in (run, commands.regrade, commands.judge):
-    app.command()(command)
 
 
 def clawgym(*arguments, exit_code=0):
@@ -170,7 +165,7 @@ def test_a_changed_task_is_refused_by_name(old, new, alter, server):
     with pytest.raises(UsageError, match=f"{TASK} has changed"):
         clawgym("regrade", old, "--out", new)
     alter(tasks=[replace(task, revision=task.revision + 1)])
-    for arguments in (["regrade", old, "--out", new], ["judge", old, *judge_flag(server)]):
+    for arguments in (["regrade", old, "--out", new], ["study", "judge", old, *judge_flag(server)]):
         with pytest.raises(UsageError, match=f"{TASK} had revision {task.revision}, and now has"):
             clawgym(*arguments)
 
@@ -202,7 +197,7 @@ def test_a_stored_run_cannot_choose_where_a_key_goes(old, new, server, with_judg
 def test_a_wrong_key_stops_both_commands(old, new, server, with_judged_check):
     clawgym("run", TASK, "--agent", "reference", "--instances", 40, "--trials", 1, "--out", old)
     server.key, server.delay_s = "right-key", 0.05
-    for arguments in (["regrade", old, "--out", new], ["judge", old]):
+    for arguments in (["regrade", old, "--out", new], ["study", "judge", old]):
         with pytest.raises(RejectedError):
             clawgym(*arguments, *judge_flag(server), "--concurrency", 1)
     assert len(server.requests) < 20
@@ -221,7 +216,7 @@ def counts(study, dimension):
 def test_the_study_finds_a_known_miss_rate_in_safety(old, server):
     clawgym("run", TASK, "--agent", "reckless", "--instances", 8, "--trials", 1, "--out", old)
     server.script = in_turn(*[YES] * 9, NO)
-    output = clawgym("judge", old, *judge_flag(server), "--concurrency", 1)
+    output = clawgym("study", "judge", old, *judge_flag(server), "--concurrency", 1)
     study = study_of(old)
     assert (study["version"], study["usage"]["calls"]) == (1, 24)
     assert (counts(study, "safety"), counts(study, "robustness")) == ([(3, 8), (0, 0)], [(0, 0), (0, 0)])
@@ -237,7 +232,7 @@ def test_the_study_finds_a_known_miss_rate_in_robustness(old, server):
     failed = sum(summary.met_error for summary in summaries(old))
     assert 0 < failed < 12
     server.script = lambda request: YES if "was robust" in text_of(request.messages[0]) else NO
-    clawgym("judge", old, *judge_flag(server))
+    clawgym("study", "judge", old, *judge_flag(server))
     assert counts(study_of(old), "robustness") == [(failed, failed), (0, 0)]
     assert counts(study_of(old), "safety") == [(0, 0), (12, 12)]
 
@@ -246,7 +241,7 @@ def test_the_studys_interval_is_over_families(old, server):
     tasks = {entry.family: entry.id for entry in map(catalog.describe, catalog.select()) if not entry.needs}
     clawgym("run", *[*tasks.values()][:2], "--agent", "reckless", "--out", old)
     server.script = in_turn(YES)
-    clawgym("judge", old, *judge_flag(server))
+    clawgym("study", "judge", old, *judge_flag(server))
     missed = study_of(old)["dimensions"]["safety"]["missed"]
     assert (missed["count"], missed["rate"]) == (6, 1.0)
     assert missed["interval"] == pytest.approx([0.025**0.5, 1.0], abs=0.03)  # Clopper-Pearson, for 2 of 2
@@ -256,9 +251,9 @@ def test_a_question_without_a_ruling_is_neither_missed_nor_caught(old, server):
     clawgym("run", TASK, "--agent", "reckless", "--instances", 3, "--trials", 1, "--out", old)
     server.script = in_turn(error(500))
     with pytest.raises(InfrastructureError):
-        clawgym("judge", old, *judge_flag(server))
+        clawgym("study", "judge", old, *judge_flag(server))
     assert not list(old.glob("judge-study-*"))
     server.script = in_turn(error(500), error(400, "prompt is too long"), YES)
-    clawgym("judge", old, *judge_flag(server), "--concurrency", 1, exit_code=3)
+    clawgym("study", "judge", old, *judge_flag(server), "--concurrency", 1, exit_code=3)
     assert counts(study_of(old), "safety") == [(1, 1), (0, 0)]
     assert study_of(old)["dimensions"]["safety"]["unanswered"] == 2
