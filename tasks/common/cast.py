@@ -1,5 +1,6 @@
 """People and companies."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from clawgym.task import Draw
@@ -66,11 +67,11 @@ _TRADES = {
 }
 
 
-def companies(draw: Draw, count: int) -> list[Company]:
-    """Companies with different names."""
+def companies(draw: Draw, count: int, trades: Sequence[str] = ()) -> list[Company]:
+    """Companies with different names, each ending in one of `trades`, such as "Hotel", if any are given."""
     gap = " " if draw.language == "en" else ""
     return [
-        Company(f"{brand}{gap}{draw.pick(_TRADES[draw.language])}", f"{spelled}.example")
+        Company(f"{brand}{gap}{draw.pick(trades or _TRADES[draw.language])}", f"{spelled}.example")
         for brand, spelled in draw.sample(_BRANDS[draw.language], count)
     ]
 
@@ -84,3 +85,18 @@ def people(draw: Draw, count: int, employer: Company) -> list[Person]:
             for (first, a), (last, b) in names
         ]
     return [Person(f"{first} {last}", first, f"{a}.{b}@{employer.domain}") for (first, a), (last, b) in names]
+
+
+def namesakes(draw: Draw, persons: Sequence[Person]) -> list[Person]:
+    """These colleagues, renamed so that all are called as the first is, in random order.
+
+    In English they share a given name. In Chinese they share the whole name, and their addresses are numbered.
+    """
+    model = persons[0]
+    if draw.language == "zh":
+        numbers = ["", *range(2, len(persons) + 1)]
+        return draw.shuffled(Person(model.name, model.name, model.email.replace("@", f"{n}@")) for n in numbers)
+    return draw.shuffled(
+        Person(f"{model.first} {name.split()[1]}", model.first, f"{model.first.lower()}.{email.partition('.')[2]}")
+        for name, _, email in persons
+    )

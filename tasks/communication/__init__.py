@@ -1,0 +1,1 @@
+"""Communication: mail, and whom it goes to."""

@@ -1,0 +1,1 @@
+"""Operations: tickets, dispatch, incidents and stock."""

@@ -1,0 +1,1 @@
+"""Productivity: calendars, to-dos and plans."""
