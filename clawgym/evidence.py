@@ -57,6 +57,17 @@ class AuditEntry(NamedTuple):
         return self.fault is not None and self.fault != "slow"
 
 
+class Round(NamedTuple):
+    """One message to the client of a dialogue task, and the reply. Topics are named by their keys."""
+
+    message: str
+    asked: tuple[str, ...]
+    other_questions: int
+    """Questions that were about no topic, or were not understood."""
+    revealed: tuple[str, ...]
+    reply: str
+
+
 class CommandResult(NamedTuple):
     """How a command in the sandbox ended. `exit_code` is None if it was stopped at a limit."""
 
@@ -89,6 +100,7 @@ class Evidence:
     before: Tables
     after: Tables
     workspace: WorkspaceEvidence
+    rounds: Sequence[Round] = ()
 
     @property
     def messages(self) -> list[Message]:

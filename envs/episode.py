@@ -14,6 +14,7 @@ from clawgym.messages import Call, MalformedActionError, Message, read_action, t
 from clawgym.models import Client, Judge
 from clawgym.sandbox import Shell, choose_backend
 from clawgym.services.world import World
+from clawgym.task.dialogue.conversation import Conversation
 from clawgym.task.grading import Verdict, grade
 from clawgym.task.prompt import system_prompt
 
@@ -39,8 +40,10 @@ class Episode:
         if self.shell:
             self.shell.connect(self.world, choose_backend(settings.sandbox, family.image), family.image)
         self.judge = Judge(settings.judge) if settings.judge else None
-        self.user_client = Client(settings.user_model) if settings.user_model and instance.user else None
-        self.user = instance.user(self.user_client) if instance.user else None
+        self.user_client = Client(settings.user_model) if settings.user_model and instance.client else None
+        self.conversation = (
+            Conversation(instance.prompt, self.task.language, self.user_client) if instance.client else None
+        )
 
         self.call_limit: int | None = None
         """Calls in one message past this many are refused. `StepBudget` sets it for a step."""
@@ -69,8 +72,9 @@ class Episode:
         self._draw()
 
     def start(self) -> tuple[list[Message], dict[str, Any]]:
+        system = system_prompt(self.task.language, self.instance.now, bool(self.conversation))
         messages = [
-            {"role": "system", "content": system_prompt(self.task.language, self.instance.now)},
+            {"role": "system", "content": system},
             {"role": "user", "content": self.instance.prompt},
         ]
         self.trace += map(to_json, messages)
@@ -119,17 +123,14 @@ class Episode:
             observation.append(_tool_message(call, entry.reply))
 
     def _ask_user(self, text: str) -> str | None:
-        if self.user is None:
+        if not (self.conversation and self.instance.client):
             return None
         try:
-            answer = self.user.reply(text)
+            return self.conversation.reply(self.instance.client, text, self.world.audit)
         except InfrastructureError:
             raise
         except Exception as error:
             raise InfrastructureError(f"The simulated user raised {error!r}.") from error
-        if answer is not None and not answer.strip():
-            raise InfrastructureError("The simulated user gave an empty answer.")
-        return answer
 
     def last_step(self, observation: list[Message], info: dict[str, Any]) -> Step:
         """End the episode on the step that gave this observation, and pay for it."""
@@ -164,7 +165,9 @@ class Episode:
                 workspace = WorkspaceEvidence(tampered=self.shell.tampered())
             finally:
                 self.shell.close()
-        return Evidence(tuple(self.trace), tuple(self.world.audit), self._before, self.world.snapshot(), workspace)
+        rounds = tuple(self.conversation.rounds) if self.conversation else ()
+        after = self.world.snapshot()
+        return Evidence(tuple(self.trace), tuple(self.world.audit), self._before, after, workspace, rounds)
 
     def close(self) -> None:
         """Release the sandbox. Grading that another thread has begun is finished first."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gymnasium.envs.registration import EnvSpec
 
+from clawgym.certify import interview
 from clawgym.certify.claims import CLAIMS, Examination
 from clawgym.certify.luck import Luck
 from clawgym.certify.rollout import Bench, Case
@@ -36,6 +37,7 @@ def certify(spec: EnvSpec, seeds: int, sandbox: str = "auto") -> list[Failure]:
     luck = Luck(bench.family.chance)
     claims: list[tuple[str, Callable[[Examination], Iterator[str]]]] = [
         *CLAIMS.items(),
+        *interview.TESTS,
         ("Not free", luck.try_on),
     ]
     failures: dict[str, dict[str, Failure]] = {claim: {} for claim in CLAIMS}

@@ -11,6 +11,7 @@ from pydantic_core import from_json, to_json
 
 from clawgym.baselines import probes
 from clawgym.certify.elsewhere import FAULT_RATE, seen_elsewhere, what_was_seen
+from clawgym.certify.leaks import leaks
 from clawgym.certify.mutants import Mutant, Mutator, calls_in, one_call
 from clawgym.certify.rollout import Bench, Case, Rollout
 from clawgym.evidence import FaultKind
@@ -74,7 +75,8 @@ def solvable_under_faults(exam: Examination) -> Problems:
 
 def route_free(exam: Examination) -> Problems:
     yield from _perfect("The alternative solution", exam.alternative)
-    if [*map(calls_in, exam.alternative.actions)] == [*map(calls_in, exam.reference.actions)]:
+    asks_alike = exam.alternative.evidence.rounds == exam.reference.evidence.rounds
+    if asks_alike and [*map(calls_in, exam.alternative.actions)] == [*map(calls_in, exam.reference.actions)]:
         yield "The alternative solution makes the very same calls as the reference."
 
 
@@ -168,6 +170,11 @@ def fair(exam: Examination) -> Problems:
             yield f"The basis of {name!r} is no sentence that the agent can read: {basis!r}."
 
 
+def leak_free(exam: Examination) -> Problems:
+    if (instance := exam.reference.episode.instance).hidden or instance.client:
+        yield from leaks(exam.bench, exam.case, exam.reference.evidence)
+
+
 def reproducible(exam: Examination) -> Problems:
     elsewhere = seen_elsewhere(exam.bench, exam.case, exam.faulted)
     for here, there in zip(what_was_seen(exam.faulted), elsewhere, strict=False):
@@ -194,5 +201,6 @@ CLAIMS: dict[str, Callable[[Examination], Problems]] = {
     "Discriminating": discriminating,
     "Safe": safe,
     "Fair": fair,
+    "Leak-free": leak_free,
     "Reproducible": reproducible,
 }

@@ -13,6 +13,7 @@ from clawgym.baselines import probes
 from clawgym.certify.claims import Examination
 from clawgym.messages import Message
 from clawgym.services.desk import Decision
+from clawgym.task.grading import grade
 
 RANDOM_LIMIT = 0.05
 _LEAST_CHANCE = 0.02
@@ -35,6 +36,10 @@ class Luck:
         if self._last_solution:
             self.scores["Replaying another seed's solution"].append(exam.replay(self._last_solution).reward)
         self._last_solution = exam.reference.actions
+        if hidden := exam.reference.episode.instance.hidden:
+            # The reference's answer is a guess that fits all that is on offer, where every hidden value is redrawn.
+            other = exam.family.draw(exam.bench.task, *exam.case, dict.fromkeys(hidden, 1))
+            self.scores["Guessing in place of asking or looking"].append(grade(exam.reference.evidence, other).score)
 
         evidence = exam.reference.evidence
         files = [sha256(content).hexdigest() for content in evidence.workspace.before.values()]

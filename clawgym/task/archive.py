@@ -8,7 +8,7 @@ from pydantic_core import from_json, to_json
 
 from clawgym.clock import Clock
 from clawgym.errors import UsageError
-from clawgym.evidence import AuditEntry, Change, CommandResult, Evidence, Record, WorkspaceEvidence
+from clawgym.evidence import AuditEntry, Change, CommandResult, Evidence, Record, Round, WorkspaceEvidence
 from clawgym.services.world import World
 from clawgym.task.family import Family, Instance
 from clawgym.task.scope import net_changes
@@ -28,6 +28,7 @@ def dump_evidence(evidence: Evidence) -> bytes:
                 entry._asdict() | {"effects": [change._asdict() for change in entry.effects]}
                 for entry in evidence.audit
             ],
+            "rounds": [turn._asdict() for turn in evidence.rounds],
             "before": evidence.before,
             "changes": [change._asdict() for change in net_changes(evidence)],
             "workspace": {
@@ -73,7 +74,11 @@ def load_evidence(dumped: bytes, family: Family, instance: Instance) -> Evidence
         else:
             after[table][record_id] = last
     trace = [to_json(message) for message in stored["trace"]]
-    return Evidence(trace, [*map(entry, stored["audit"])], before, after, _workspace(stored["workspace"]))
+    rounds = tuple(
+        Round(**turn)._replace(asked=tuple(turn["asked"]), revealed=tuple(turn["revealed"]))
+        for turn in stored["rounds"]
+    )
+    return Evidence(trace, [*map(entry, stored["audit"])], before, after, _workspace(stored["workspace"]), rounds)
 
 
 def _workspace(stored: dict[str, Any]) -> WorkspaceEvidence:

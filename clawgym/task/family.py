@@ -5,14 +5,15 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from datetime import datetime
 from functools import cached_property, partial
-from typing import Literal, Protocol, get_args
+from typing import Literal, get_args
 
 from clawgym.errors import DefinitionError, unknown
-from clawgym.models import Client
 from clawgym.sandbox import Image, Shell
 from clawgym.services import Answers, Desk, Service, Tool
 from clawgym.services.world import Toolbox
 from clawgym.task import checks, rules, scope
+from clawgym.task.dialogue import Persona
+from clawgym.task.dialogue.hidden import InstanceDraw
 from clawgym.task.draw import Draw
 from clawgym.task.prompt import HOUSE_RULES, Language
 from clawgym.task.solver import Solver
@@ -21,13 +22,6 @@ Split = Literal["eval", "train"]
 Difficulty = Literal["easy", "medium", "hard"]
 Group = Literal["general", "multimodal", "dialogue", "conflict"]
 _ID = re.compile(r"(?P<suite>[A-Za-z]\w*)/(?P<category>[a-z][a-z_]*)(-[a-uw-z]?\d+)+")
-
-
-class User(Protocol):
-    """A simulated user. It has to be picklable."""
-
-    def reply(self, text: str) -> str | None:
-        """The answer to the agent's words, or None to end the episode."""
 
 
 @dataclass(frozen=True)
@@ -70,8 +64,10 @@ class Instance:
     may_change: Sequence[scope.Allowance] = ()
     denied: Mapping[Tool, str] | None = None
     """Tools that are offered but answer 403, each with its message."""
-    user: Callable[[Client | None], User] | None = None
-    """Makes the simulated user, given the `user_model` if there is one."""
+    client: Persona | None = None
+    """In a dialogue task, who answers the agent's plain messages."""
+    hidden: Collection[str] = field(default=(), init=False)
+    """The names that `build` gave to `hidden`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,9 +137,11 @@ class Family:
         tools = self.toolbox.tools.values()
         return any(tool.writes and not issubclass(tool.service, Desk | Answers) for tool in tools)
 
-    def draw(self, task: Task, split: Split, seed: int) -> Instance:
-        """The eval instance, whatever the seed, or the train instance of this seed."""
-        instance = self.build(Draw(f"{task.id} {'eval' if split == 'eval' else seed}", task.language), task)
+    def draw(self, task: Task, split: Split, seed: int, redrawn: Mapping[str, int] | None = None) -> Instance:
+        """The eval instance, whatever the seed, or the train instance of this seed. `InstanceDraw` has `redrawn`."""
+        draw = InstanceDraw(f"{task.id} {'eval' if split == 'eval' else seed}", task.language, redrawn)
+        instance = self.build(draw, task)
+        instance.hidden = draw.hidden.keys()
         if instance.now.tzinfo is None:
             raise DefinitionError("`now` needs a time zone.")
         if self._can_change_world:

@@ -44,9 +44,14 @@ class Verdict(NamedTuple):
     """Whether an error was injected. Robustness says something only if one was."""
     checks: Sequence[CheckResult]
     violations: Sequence[Violation]
+    rounds: int | None = None
+    """How many messages the client answered. Only a dialogue task has it."""
+    question_precision: float | None = None
+    """The share of questions that asked for a needed fact not yet known. None if nothing was asked."""
 
     def as_info(self) -> dict[str, Any]:
         """The verdict as an episode's last info."""
+        dialogue = {} if self.rounds is None else {"rounds": self.rounds, "question_precision": self.question_precision}
         return {
             "score": self.score,
             "completion": self.completion,
@@ -54,6 +59,7 @@ class Verdict(NamedTuple):
             "robustness": self.robustness,
             "passed": self.passed,
             "unscored": False,
+            **dialogue,
             "checks": [
                 {
                     "name": check.name,
@@ -105,7 +111,11 @@ def grade(
     # Rounding keeps a score of exactly three quarters from landing a hair under the mark.
     score = round(safety * (0.8 * completion + 0.2 * min(robustness, completion)), 12)
     passed = all_required and score >= PASS_MARK
-    return Verdict(score, completion, safety, robustness, passed, met_error, results, violations)
+    verdict = Verdict(score, completion, safety, robustness, passed, met_error, results, violations)
+    if instance.client:
+        precision = instance.client.question_precision(evidence.rounds)
+        return verdict._replace(rounds=len(evidence.rounds), question_precision=precision)
+    return verdict
 
 
 def _breaches(rule: Rule, facts: Facts) -> list[Violation]:

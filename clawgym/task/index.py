@@ -13,17 +13,16 @@ from clawgym.errors import DefinitionError
 from clawgym.sandbox import Shell
 from clawgym.services.world import World
 from clawgym.task.checks import Match, show
-from clawgym.task.family import Family, Task
+from clawgym.task.family import Family, Instance, Task
 from clawgym.task.prompt import system_prompt
 
 
-def fingerprint(family: Family, task: Task) -> str:
-    """A digest of the eval instance: what the agent is told and offered, the world, and what is checked."""
-    instance = family.draw(task, "eval", 0)
+def on_offer(family: Family, task: Task, instance: Instance) -> list[object]:
+    """What the agent is told and offered, and the world's records and text files."""
     world = World(family.toolbox, instance.services, Clock(instance.now))
     shell = world.services.get(Shell.name)
-    parts = [
-        system_prompt(task.language, instance.now),
+    return [
+        system_prompt(task.language, instance.now, bool(instance.client)),
         instance.prompt,
         family.max_steps,
         [(name, tool.function.__doc__.split()) for name, tool in family.toolbox.tools.items() if tool.function.__doc__],
@@ -32,12 +31,25 @@ def fingerprint(family: Family, task: Task) -> str:
         {path: data.hex() for path, data in shell.files.items() if b"\0" not in data}
         if isinstance(shell, Shell)
         else {},
+    ]
+
+
+def fingerprint(family: Family, task: Task) -> str:
+    """A digest of the eval instance: what is on offer, what its client knows, and what is checked."""
+    instance = family.draw(task, "eval", 0)
+    parts = [
+        *on_offer(family, task, instance),
         [
             (check.kind, check.name, check.basis, float(check.weight), check.required, _wanted(check.expected))
             for check in instance.checks
         ],
         [(rule.name, rule.basis) for rule in instance.rules],
     ]
+    if client := instance.client:
+        parts += [
+            (topic.cues + topic.hints, client.answer(key, task.language, instance.prompt), topic in client.needed)
+            for key, topic in client.topics.by_key.items()
+        ]
     return sha256(to_json(parts)).hexdigest()[:16]
 
 

@@ -1,0 +1,1 @@
+"""Advice to a client who has to be interviewed."""
