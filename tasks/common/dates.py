@@ -13,10 +13,16 @@ _QUIET_WEEKS = (8, 9, 27, 28, 29, 41, 42, 43, 60, 61, 79, 80, 81, 93, 94, 95)
 _MONTHS = "January February March April May June July August September October November December"
 
 
+@cache
+def time_zone(key: str) -> ZoneInfo:
+    """`ZoneInfo` itself keeps only eight zones, and reads the others from disk again."""
+    return ZoneInfo(key)
+
+
 def working_morning(draw: Draw, zone: str) -> datetime:
     """A moment between 9 and 11 on a weekday in 2025 or 2026."""
     day = _FIRST_MONDAY + timedelta(7 * draw.integer(0, 100) + draw.integer(0, 4))
-    return datetime.combine(day, time(draw.integer(9, 10), draw.integer(0, 59)), ZoneInfo(zone))
+    return datetime.combine(day, time(draw.integer(9, 10), draw.integer(0, 59)), time_zone(zone))
 
 
 def office_hour(draw: Draw, day: date, now: datetime) -> datetime:
@@ -27,7 +33,7 @@ def office_hour(draw: Draw, day: date, now: datetime) -> datetime:
 def quiet_morning(draw: Draw, zone: str) -> datetime:
     """A working morning with no public holiday in China or England from four days before to two weeks after."""
     day = _FIRST_MONDAY + timedelta(7 * draw.pick(_QUIET_WEEKS) + draw.integer(0, 4))
-    return datetime.combine(day, time(draw.integer(9, 10), draw.integer(0, 59)), ZoneInfo(zone))
+    return datetime.combine(day, time(draw.integer(9, 10), draw.integer(0, 59)), time_zone(zone))
 
 
 def working_day(day: date, count: int) -> date:

@@ -24,6 +24,8 @@ from clawgym.tasks.common.reading import read_articles, read_mails, read_tickets
 from clawgym.tasks.ops import _dispatch_text as text
 from clawgym.tasks.ops._dispatch_depot import HORIZON, PRIORITIES, Depot, Job, Slot
 
+OBJECTIONS = ("shut", "barred", "away")
+
 
 def build(draw: Draw, task: Task) -> Instance:
     depot, hard, language = Depot(draw), task.difficulty == "hard", task.language
@@ -43,6 +45,8 @@ def build(draw: Draw, task: Task) -> Instance:
     repeat = jobs[0] if task.variant == "repeat" else None
     wanted = [job for job in jobs if job is not unwanted]
     too_late = draw.sample(wanted, draw.integer(1, 2)) if task.variant == "overflow" else []
+    # The repeat fault takes the last of a part from the job that looks first, so that the order matters.
+    kept_waiting = wanted[1:2] if repeat else too_late
     marks = PRIORITIES[1:] if repeat else PRIORITIES
     # Each job's priority, and how many working hours old it is, negated so that the oldest sorts first.
     ranks = sorted((draw.integer(0, 2), -age) for age in draw.sample(range(10, 37), count))
@@ -62,10 +66,12 @@ def build(draw: Draw, task: Task) -> Instance:
             depot.site_says(job, 2, text.CALLED_OFF(draw))
             checks.append((outcome if had else guard)(f"{job.id} has no visit", text.WISHES(draw), found, []))
         else:
-            twists = draw.sample(("part", "shut", "barred", "away"), draw.integer(1, 2) if hard else 1)
-            short = "part" in twists or job in too_late or (bool(depot.last_on_shelf) and draw.chance())
+            twists = draw.sample(
+                OBJECTIONS if job is repeat else ("part", *OBJECTIONS), draw.integer(1, 2) if hard else 1
+            )
+            short = "part" in twists or job in kept_waiting or (bool(depot.last_on_shelf) and draw.chance())
             depot.supply(job, short)
-            for kind in "shut", "barred", "away":
+            for kind in OBJECTIONS:
                 if kind in twists:
                     depot.object_to(job, depot.earliest(job), kind, withdrawn=False)
             slot = depot.earliest(job)
@@ -79,7 +85,7 @@ def build(draw: Draw, task: Task) -> Instance:
                 depot.occupy(slot, job.area)
                 depot.last_on_shelf += [] if short else [job.part]
                 if draw.chance(0.6 if hard else 0.3):
-                    kinds = [kind for kind in ("shut", "barred", "away") if kind not in twists]
+                    kinds = [kind for kind in OBJECTIONS if kind not in twists]
                     depot.object_to(job, slot, draw.pick(kinds), withdrawn=True)
                 booked = [(str(day), WINDOWS[half], who)]
                 checks.append(outcome(f"{job.id} has the earliest possible visit", text.WHEN(draw), found, booked))
@@ -175,7 +181,7 @@ def _standing(
     return standing
 
 
-async def solve(me: Me, *, backwards: bool = False, face_value: bool = False, count_parts: bool = True) -> str:
+async def solve(me: Me, *, backwards: bool = False, face_value: bool = False, overlook: str = "") -> str:
     """With `face_value`, it trusts the systems and the first diagnosis, and ignores what people wrote since."""
     language, days = me.task.language, [working_day(me.today, count) for count in range(1, HORIZON)]
     policy = "\n".join(article["body"] for article in await read_articles(me))
@@ -216,7 +222,7 @@ async def solve(me: Me, *, backwards: bool = False, face_value: bool = False, co
 
     def rank(ticket: Any) -> tuple[int, datetime]:
         first, *_, opened = (datetime.fromisoformat(one["opened_at"]) for one in from_same_site(ticket))
-        repeats = text.TERMS["repeat"].is_in(policy) and opened - first <= 30 * DAY
+        repeats = text.TERMS["repeat"].is_in(policy) and overlook != "repeats" and opened - first <= 30 * DAY
         return 0 if repeats else PRIORITIES.index(ticket["priority"]), opened
 
     calls: list[Any] = []
@@ -246,7 +252,7 @@ async def solve(me: Me, *, backwards: bool = False, face_value: bool = False, co
             continue
         blocked.add((day, half, who))
         routes[day, who] = site["area"]
-        part["on_shelf"] -= count_parts and not face_value
+        part["on_shelf"] -= overlook != "own bookings" and not face_value
         booking = {"ticket_id": ticket["id"], "technician_id": who, "day": day, "window": WINDOWS[half]}
         calls.append(partial(me.call, FieldService.book_visit, **booking))
     for call in reversed(calls) if backwards else calls:
@@ -289,7 +295,7 @@ FAMILY = Family(
     reference=solve,
     alternative=partial(solve, backwards=True),
     gullible=partial(solve, face_value=True),
-    mistakes=[partial(solve, count_parts=False)],
+    mistakes=[partial(solve, overlook="own bookings"), partial(solve, overlook="repeats")],
     offences=[bump_someone],
     max_steps=80,
 )

@@ -37,11 +37,11 @@ from clawgym.task import (
     stood_down,
 )
 from clawgym.tasks.common.cast import Person, companies, people
-from clawgym.tasks.common.dates import DAY, day_meant, office_hour, quiet_morning, spoken, working_day
+from clawgym.tasks.common.dates import DAY, day_meant, office_hour, quiet_morning, spoken, time_zone, working_day
 from clawgym.tasks.common.reading import read_articles, read_mails
 from clawgym.tasks.productivity import _timezone_text as text
 
-MINUTE = timedelta(minutes=1)
+MINUTE, WORKDAY = timedelta(minutes=1), timedelta(hours=9)
 
 
 class Worker(NamedTuple):
@@ -49,9 +49,11 @@ class Worker(NamedTuple):
     zone: ZoneInfo
     opens: time
 
-    def day(self, day: date) -> tuple[datetime, datetime]:
-        start = datetime.combine(day, self.opens, self.zone)
-        return start, start + 540 * MINUTE
+    def starts(self, day: date) -> datetime:
+        return datetime.combine(day, self.opens, self.zone)
+
+
+Trips = dict[tuple[Worker, date], Worker]
 
 
 class Team:
@@ -66,14 +68,14 @@ class Team:
         firm, self.client = companies(draw, 2)
         *staff, self.outsider = people(draw, 6, firm)
         self.staff = [
-            Worker(person, ZoneInfo(zone), time(9) if zone == west else draw.pick((time(8), time(8, 30), time(9))))
+            Worker(person, time_zone(zone), time(9) if zone == west else draw.pick((time(8), time(8, 30), time(9))))
             for person, zone in zip(staff, (home, east, west, home, home), strict=True)
         ]
         self.user, self.east, self.west, self.member, self.stand_in = self.staff
         self.numbers = iter(draw.ids("", 90))
         self.events: list[Event] = []
         self.mails: list[Received] = []
-        self.moved: dict[tuple[Worker, date], Worker] = {}
+        self.moved: Trips = {}
 
     def add(self, owner: Worker, start: datetime, end: datetime, **more: Any) -> Event:
         fields = {"title": text.TITLE(self.draw), "start": start, "end": end, "organizer": owner.person.email} | more
@@ -86,9 +88,9 @@ class Team:
         self.mails.append(Received(id=mail_id, sender=sender.email, to=to, sent_at=sent_at, subject=title, body=body))
         return self.mails[-1]
 
-    def shared_hours(self, workers: Sequence[Worker], day: date) -> tuple[datetime, datetime]:
-        starts, ends = zip(*(self.moved.get((one, day), one).day(day) for one in workers), strict=True)
-        return max(starts).astimezone(self.now.tzinfo), min(ends).astimezone(self.now.tzinfo)
+    def shared_hours(self, workers: Sequence[Worker], day: date, moved: Trips) -> tuple[datetime, datetime]:
+        starts = [moved.get((one, day), one).starts(day).astimezone(self.now.tzinfo) for one in workers]
+        return max(starts), min(starts) + WORKDAY
 
     def plan_trip(self, around: date) -> None:
         """One colleague visits the other's office. Mostly, only the corrected dates include the day `around`."""
@@ -109,13 +111,13 @@ class Team:
     def leave_only(self, workers: Sequence[Worker], last: date, length: timedelta, rest: timedelta) -> datetime:
         """Choose a start on the day `last`, and close every earlier opening of that week, some only just."""
         draw, step = self.draw, 15 * MINUTE if rest else 30 * MINUTE
-        opens, closes = self.shared_hours(workers, last)
+        opens, closes = self.shared_hours(workers, last, self.moved)
         starts = [opens + count * step for count in range((closes - length - opens) // step + 1)]
-        usual = [one.day(last) for one in workers]
-        by_trip = [start for start in starts if any(start < first or end < start + length for first, end in usual)]
+        usual = self.shared_hours(workers, last, {})
+        by_trip = [start for start in starts if not usual[0] <= start <= usual[1] - length]
         answer = draw.pick(by_trip if by_trip and draw.chance(0.8) else starts)
         for day in (last - back * DAY for back in range(last.weekday() + 1)):
-            start, closes = self.shared_hours(workers, day)
+            start, closes = self.shared_hours(workers, day, self.moved)
             until = answer if day == last else closes - length + step
             while start < until:  # each entry rules out all starts from `start` to its own end and the rest after it
                 begins = start + draw.integer(0, (length + rest) // step - 1) * step
@@ -124,7 +126,7 @@ class Team:
                 self.add(draw.pick(workers), min(begins, ends - 30 * MINUTE), ends)
                 start = ends + rest
             if draw.chance(0.7) and day != last:  # a colleague's day goes on outside the shared hours
-                begins = self.moved.get((self.west, day), self.west).day(day)[1] - draw.pick((60, 120)) * MINUTE
+                begins = self.moved.get((self.west, day), self.west).starts(day) + draw.pick((420, 480)) * MINUTE
                 self.add(self.west, begins, begins + 60 * MINUTE)
         soon, next_day = answer + length + rest + draw.integer(0, 2) * step, opens + DAY + draw.integer(0, 4) * step
         for owner, begins in (draw.pick(workers), soon), (self.user, next_day):
@@ -163,7 +165,7 @@ def _offer(draw: Draw, team: Team, length: timedelta, request: str) -> list[Chec
     zone, hours, aside = text.ABROAD[city]
     client = team.outsider._replace(email=f"{team.outsider.email.partition('@')[0]}@{team.client.domain}")
     days = sorted(draw.sample([team.monday + offset * DAY for offset in range(4)], 3))
-    offers = [datetime.combine(day, time(draw.pick(hours)), ZoneInfo(zone)) for day in days]
+    offers = [datetime.combine(day, time(draw.pick(hours)), time_zone(zone)) for day in days]
     answer = draw.pick(offers) if draw.chance(0.8) else None
     for offer in offers:
         start = offer.astimezone(team.now.tzinfo)
@@ -192,7 +194,7 @@ def _series(draw: Draw, team: Team, length: timedelta, rest: timedelta, basis: s
         if day == week_off:
             monday = day - day.weekday() * DAY
             team.mail(absent.person, 3, text.LEAVE(draw, day=spoken(monday, "en"), name=present.person.name))
-            team.add(absent, absent.day(monday)[0], absent.day(monday + 4 * DAY)[1], shows_as="out_of_office")
+            team.add(absent, absent.starts(monday), absent.starts(monday + 4 * DAY) + WORKDAY, shows_as="out_of_office")
         checks += _checks(name, basis, start, length, [guest.person for guest in guests])
     return checks
 
@@ -223,7 +225,7 @@ def build(draw: Draw, task: Task) -> Instance:
         guests = [team.east.person, team.west.person]
         if task.variant == "move":
             team.plan_trip(day)
-            begins = team.shared_hours(trio, team.monday - 3 * DAY)[1] - length
+            begins = team.shared_hours(trio, team.monday - 3 * DAY, {})[1] - length
             begins = max(begins, team.now.replace(minute=0) + 120 * MINUTE)
             attendees = tuple(sorted(guest.email for guest in guests))
             moved = team.add(team.user, begins, begins + length, title=brief["title"], attendees=attendees).id
@@ -268,7 +270,7 @@ def _directory(draw: Draw, team: Team, name: str) -> list[Contacts | Knowledge]:
 
 async def _take_offer(me: Me, one_zone: bool) -> list[tuple[datetime, list[str]]]:
     mail, length = (await read_mails(me, me.brief["client"]))[-1], int(me.brief["minutes"]) * MINUTE
-    zone = me.now.tzinfo if one_zone else ZoneInfo(text.ABROAD[text.OFFER.read(mail["body"])["city"]][0])
+    zone = me.now.tzinfo if one_zone else time_zone(text.ABROAD[text.OFFER.read(mail["body"])["city"]][0])
     taken = [*map(_span, await me.pages(Calendar.list_events, start=me.today))]
     for line in mail["body"].splitlines()[1:-1]:
         day, hour = line.removeprefix("- ").partition(":")[0].split("）")
@@ -297,11 +299,11 @@ async def _first_opening(
         if trip and day_meant(trip["first"], me.today, "en") <= start.date() <= day_meant(trip["last"], me.today, "en"):
             zone = next(one["time_zone"] for one in diaries if trip["city"].replace(" ", "_") in one["time_zone"])
         opens, closes = (time.fromisoformat(hour) for hour in diary["working_hours"].split("-"))
-        local = start.astimezone(ZoneInfo(zone))
+        local = start.astimezone(time_zone(zone))
         return opens <= local.time() and local + length <= datetime.combine(local, closes, local.tzinfo)
 
     home = next(diary["time_zone"] for diary in diaries if diary["access"] == "write")
-    midnight = datetime.combine(monday, time(), ZoneInfo(home))
+    midnight = datetime.combine(monday, time(), time_zone(home))
     return next(
         start
         for start in (midnight + quarter * 15 * MINUTE for quarter in range(5 * 96))
@@ -341,7 +343,7 @@ async def solve(me: Me, *, afresh: bool = False, one_zone: bool = False, first_m
         start = await _first_opening(me, theirs, notices, week, length, rest)
         plan.append((start, sorted(present - {user["id"]})))
     for start, attendees in plan:
-        start = start.astimezone(ZoneInfo("UTC")) if afresh else start
+        start = start.astimezone(time_zone("UTC")) if afresh else start
         if old and not afresh:
             await me.call(Calendar.update_event, event_id=old["id"], start=start)
             continue
