@@ -132,7 +132,7 @@ EXCHANGES = {
 CASES = {
     "window": ("in time", "late"),
     "refunded": ("in time", "part refunded", "part refunded", "all refunded", "all refunded"),
-    "approval": ("under", "approved", "approved", "unapproved", "unapproved"),
+    "approval": ("unapproved", "unapproved", "under", "approved", "approved"),
 }
 REFUSALS: dict[str, tuple[Decision, ...]] = {
     "late": ("decline", "no_change"),
