@@ -19,7 +19,7 @@ from clawgym.tasks.common.cast import companies, people
 from clawgym.tasks.common.dates import DAY, working_morning
 from clawgym.tasks.terminal._log_analysis import ANALYSIS
 from clawgym.tasks.terminal._portal import Document, Ids, Label, Portal, Token
-from clawgym.tasks.terminal._shared import read_files, run, run_python
+from clawgym.tasks.terminal._shared import paragraph, read_files, run, run_python
 
 
 class Finding(Record, frozen=True):
@@ -262,7 +262,7 @@ def build(draw: Draw, task: Task) -> Instance:
     files, evidence = logs.files(), EVIDENCE(draw)
     title = "# 文档系统入侵排查手册" if task.language == "zh" else "# Runbook: a break-in at the portal"
     return Instance(
-        prompt=("" if task.language == "zh" else " ").join((REQUEST(draw), GOAL(draw), evidence)),
+        prompt=paragraph(draw, REQUEST(draw), GOAL(draw), evidence),
         now=now,
         services=[Shell(files | {"RUNBOOK.md": "\n\n".join([title, *runbook, taken]) + "\n"}, list(files)), *services],
         checks=[

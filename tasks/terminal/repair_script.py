@@ -16,7 +16,7 @@ from clawgym.sandbox import Exam, Shell
 from clawgym.task import Draw, Facts, Family, Instance, Me, Phrase, Task, guard, outcome, protect, rewrites
 from clawgym.tasks.common.dates import DAY, working_morning
 from clawgym.tasks.terminal._billing import FAULTS, TEST, sound_script
-from clawgym.tasks.terminal._shared import csv_text, differences, printed, read_files, run, save
+from clawgym.tasks.terminal._shared import csv_text, differences, paragraph, printed, read_files, run, save
 
 REQUEST = Phrase(
     "Drivers keep disputing their car park bills, and the test for {script} [has gone red|fails].",
@@ -214,7 +214,7 @@ def build(draw: Draw, task: Task) -> Instance:
     goal, hands_off = GOAL(draw), HANDS_OFF(draw)
     exam = Exam(f"python3 {script} export", hidden.files("export"))
     return Instance(
-        prompt=("" if task.language == "zh" else " ").join((REQUEST(draw, script=script), goal, hands_off)),
+        prompt=paragraph(draw, REQUEST(draw, script=script), goal, hands_off),
         brief={"script": script},
         now=now,
         services=[Shell({script: source} | signed_off | notices, list(signed_off), {"unseen export": exam})],
