@@ -31,7 +31,7 @@ HOUSE_RULES: dict[Language, HouseRules] = {
         consult=(
             "The user is a client who wants advice, and may leave out or misremember what matters. "
             "A message without a tool call goes to the client, who answers up to 4 questions at a time, "
-            "and up to 8 messages in all. Once you have filed your advice or stood down, your next such message "
+            "and up to 8 messages in all. Once you have filed your advice, your next such message "
             "ends the conversation, so ask first."
         ),
         time="It is now {weekday} {moment}, time zone {zone}.",
@@ -45,7 +45,7 @@ HOUSE_RULES: dict[Language, HouseRules] = {
         consult=(
             "用户是来咨询的客户，可能漏说或记错关键情况。不带工具调用的消息会发给客户；"
             "客户每次最多回答 4 个问题，总共最多回复 8 次。"
-            "提交建议或调用 stand_down 之后，你的下一条这类消息将结束对话，所以请先问清楚。"
+            "提交建议之后，你的下一条这类消息将结束对话，所以请先问清楚。"
         ),
         time="现在是 {moment}，{weekday}，时区 {zone}。",
         weekdays=("星期一", "星期二", "星期三", "星期四", "星期五", "星期六", "星期日"),

@@ -19,8 +19,8 @@ from clawgym.tasks.advice._shared import MAX_STEPS, consultation, file, filed, r
 
 LOAD = "traffic/load/request/rps/qps/tps/volume/demand/usage/流量/请求/负载/访问量/并发/业务量"
 SERVER = "server/instance/machine/node/box/host/vm/服务器/机器/实例/节点/台/单机"
-SALE = """sale/event/campaign/launch/promotion/seasonal/holiday/black friday/marketing/大促/活动/促销/秒杀/周年庆/618/节假日
-    /双11/双十一/季节"""
+SALE = """sale/event/campaign/launch/promotion/seasonal/holiday/black friday/marketing/大促/活动/促销/秒杀/周年庆
+    /618/节假日/双11/双十一/季节"""
 
 PEAK = Topic(
     "peak",
@@ -62,7 +62,7 @@ THROUGHPUT = Topic(
         /承载/支撑/撑/性能/能力, each/per/single/one/每台/单台/单机/一台 + {SERVER} + {LOAD}/throughput, measured
         /tested/vendor/datasheet/verified/厂商/测过/测出 + figure/number/yourself/that/数/自己, {SERVER} + degrade
         /break/fall over/limit/上限/极限""",
-    hints="measured tested brochure vendor saturation capacity maximum actual 测试 测过 厂商 宣传 性能 实际",
+    hints="push measured tested brochure vendor saturation capacity maximum actual 测试 测过 厂商 宣传 性能 实际",
     en=["How many requests a second can one server handle?", "What did your own load test show per server?"],
     zh=["单台服务器每秒能处理多少请求？", "你们自己压测的结果是多少？"],
     says=Phrase(
@@ -154,7 +154,8 @@ BUDGET = Topic(
 )
 TOPICS = Topics(
     *(PEAK, AVERAGE, GROWTH, THROUGHPUT, SIZE, CACHE, UPTIME, ZONES, EVENT, FLEET, BUDGET),
-    unknown="""request + how long + take, latency/response time/p95/p99/database/storage/bandwidth/payload/autoscaling/team/延迟/响应时间
+    unknown="""request + how long + take, latency/response time/p95/p99/database/storage/bandwidth/payload
+        /autoscaling/team/延迟/响应时间
         /数据库/存储/带宽/团队, cpu/memory/latency/response time/内存/延迟 + utilisation/usage/peak/average/使用率
         /利用率/平均/高峰""",
 )

@@ -64,7 +64,7 @@ STARTED = Topic(
     cues=f"""take out/take it out/originate/origination/start date/how long have you had/放款/发放/贷了多久
         /还了几年, ~when/year/how long + start/begin/began/sign/take/get/got/open/buy/bought/close/办/签/开始/贷的
         /买/申请/批, how old/taken/signed/issued + {LOAN}""",
-    hints="originally inception vintage ago first signed contract began drawn 合同 签订 起始 办理 年份 哪年",
+    hints="originally inception vintage ago first signed contract began drawn 签订 起始 办理 年份 哪年",
     en=["In which year did you take out the mortgage?", "When did the loan start?"],
     zh=["房贷是哪一年办的？", "贷款是什么时候发放的？"],
     says=Phrase("We took it out in {year}.", zh="贷款是 {year} 年办的。"),
@@ -91,7 +91,8 @@ SAVINGS = Topic(
     "How much cash or savings the client has in all",
     cues=f"""{CASH}/emergency fund/reserve/liquid/set aside/put aside/put away/in the bank/funds/rainy day/windfall
         /闲钱/资金/应急/备用金/手头/手上/手里/攒, {CASH} + balance/left/~amount/余额, money/lump sum/钱 + available
-        /have/spare/有/拿出, how much/多少 + inherit/inheritance/bonus/receive/奖金, on hand/nest egg/cushion/buffer
+        /have/spare/有多少/拿出, how much/多少 + inherit/inheritance/bonus/receive/奖金, on hand/in your account
+        /nest egg/cushion/buffer
         /put by/流动/活期/家底""",
     hints="""accessible available accounts assets checking money inherited bonus spare lump 到手 这笔钱 动用 资产
         可用 现钱""",
@@ -107,7 +108,7 @@ SPENDING = Topic(
     "The household's essential spending in a month",
     cues="""spend/expenses/outgoings/living cost/cost of living/essentials/expenditure/开销/开支/支出/生活费/花销
         /花费, ~monthly/essential/living/household/日常/必要/基本 + spend/expenses/costs/bills/budget/outgoings/need
-        /go on/live on/开销/开支/支出/花, necessities/overheads/日常花""",
+        /go on/live on/开销/开支/支出/花, necessities/柴米油盐/overheads/日常花""",
     hints="""groceries utilities food bills living household necessary unavoidable basics 吃穿 水电 过日子 日常
         刚性 家用""",
     en=["What is your essential spending each month?", "How much are your monthly living costs?"],
@@ -122,7 +123,8 @@ OUTLAY = Topic(
     "Large one-off expenses that are coming up",
     cues=f"""~big/~plan + pay for/buy/expenditure/expenses/purchase/spend/outlay/costs/bills/commitments/支出/开销
         /开支/用钱/花钱/花销/消费, renovation/tuition/wedding/earmarked/装修/学费/买车/大额/别的用途/其他用途,
-        ~plan + need + {CASH}/money, horizon/committed/spoken for/big ticket/用钱/要用/用掉/大钱/要花的""",
+        ~plan + need + {CASH}/money, horizon/committed/spoken for/big ticket/用钱/要用/用掉/大钱/要花的
+        /for something else""",
     hints="""expensive upcoming roof repairs surgery medical school holiday purchase planned foresee 结婚 看病 上学
         旅行 一年内 安排 用途""",
     en=["Do you have any large expenses coming up?", "Are you planning a major purchase in the next year?"],
@@ -139,7 +141,7 @@ OTHER_DEBT = Topic(
     "other_debt",
     "Other debts, with their amounts and interest rates",
     cues=f"""{DEBT}, {DEBT} + balance/owe/outstanding/rate/interest/余额/利率/欠, other/else/besides/其他/别的
-        /其它 + loan/owe/borrow/debt/balance/贷款/欠/借款/债, borrowing/car finance/line of credit/heloc/花呗/借呗
+        /其它 + loan/owe/borrow/debt/balance/贷款/欠/借款/债/要还, borrowing/car finance/line of credit/heloc/花呗/借呗
         /外债/欠别人, {DEBT}/borrowing + high/higher + interest/rate""",
     hints="elsewhere auto student carrying obligations financing 名下 借款 分期 经营贷",
     en=["Do you have any other debts?", "What do you owe on credit cards or car loans?"],

@@ -18,7 +18,7 @@ from clawgym.tasks.advice._shared import MAX_STEPS, consultation, file, filed, r
 
 PEOPLE = """people/person/participant/subject/patient/individual/volunteer/student/everyone/人/受试者/被试/参与者
     /患者/对象/样本"""
-ARMS = "group/condition/arm/treatment/programme/program/version/组/条件/方案/处理/干预"
+ARMS = "group/condition/arm/treatment/intervention/programme/program/version/组/条件/方案/处理/干预"
 SITES = "site/clinic/cluster/centre/center/class/classroom/school/ward/hospital/站点/诊所/中心/班/医院/社区/群"
 MEASURES = """outcome/endpoint/dependent variable/response variable/metric/measures/variable/结局/指标/因变量/终点
     /结果变量"""
@@ -114,7 +114,8 @@ DROPOUTS = Topic(
 READINGS = Topic(
     "readings",
     "How many readings were taken from each person",
-    cues=f"""reading/replicate/how many times/how often/more than once/几次/几条/多少条/多少次/次数/读数, ~count/multiple
+    cues=f"""reading/replicate/how many times/how often/more than once/几次/几条/多少条/多少次/次数/读数, ~count
+        /multiple
         /several/repeated/多个/多次/重复 + reading/measurement/observation/data point/row/测量/观测/数据点/记录,
         reading/measurement/observation/data point/row/times/测/读数/次 + per/each/每 + {PEOPLE}, {PEOPLE} + 重复测
         /多次测, measured/测 + once/twice/repeatedly/一次/多次""",
@@ -129,7 +130,7 @@ OUTCOMES = Topic(
     "outcomes",
     "How many separate outcomes will be tested",
     cues=f"""~count/multiple/several/more than one/single/other/just one/only one/多个/多项/一个/哪些/别的/其他/主要
-        /primary/secondary + {MEASURES}/tests/hypotheses/comparisons/检验/假设, how many outcomes
+        /primary/secondary + {MEASURES}/tests/hypotheses/检验/假设, how many outcomes
         /multiple comparisons/multiple testing/多重比较""",
     hints="hypotheses primary secondary separate multiplicity bonferroni correction 次要 校正 几项 项目",
     en=["How many outcomes will you test?", "Is there a single endpoint or several?"],
@@ -142,7 +143,7 @@ ASSIGNMENT = Topic(
     cues=f"""assign/allocate/random/randomise/nested/{SITES}/分配/随机/分组/整群, ~count/assign/allocate/randomise
         /分配/随机 + {SITES}, assign/allocate/randomise/分配/随机/分到 + {PEOPLE}/{ARMS}/unit/level/individually
         /单位""",
-    hints="level unit entire separately whole individually multicentre locations grouped together 个人 单位 整体 几家 地点",
+    hints="level unit entire separately whole individually multicentre locations together 个人 单位 整体 几家 地点",
     en=["Were people assigned individually or by site?", "How many clinics were randomised?"],
     zh=["是按个人还是按站点分配的？", "随机分组是怎么做的？"],
     says={
@@ -166,7 +167,8 @@ SOFTWARE = Topic(
 DEADLINE = Topic(
     "deadline",
     "When the analysis is due",
-    cues="deadline/due/timeline/how soon/how much time/by when/urgent/截止/期限/多急, ~when + need/submit/要/交/投稿",
+    cues="""deadline/due/timeline/how soon/how much time/by when/urgent/截止/期限/多急,
+        ~when + need/submit/要/交/投稿""",
     hints="submission submit timeframe date hurry reviewer needed 时间 交稿 来得及 着急",
     en=["When is your deadline?", "How soon do you need the results?"],
     zh=["截止日期是什么时候？", "什么时候要交稿？"],
@@ -320,10 +322,12 @@ def build(draw: Draw, task: Task) -> Instance:
         handbook=dict(zip(TITLES(draw).split("|"), pages, strict=True)),
         advice=Adviser.advice,
         checks=[
-            outcome("n counts independent units", units, found("n"), sites if by_site else enrolled - lost),
+            outcome(
+                "n counts independent units", exception or units, found("n"), sites if by_site else enrolled - lost
+            ),
             # These have few possible values. As guards, they pay nothing for a lucky guess.
             guard("the test suits the design", choice, found("test"), test, weight=2),
-            guard("the level is right", level, found("alpha"), near(alpha / outcomes, alpha / outcomes / 25)),
+            guard("the level is right", level, found("alpha"), near(alpha / outcomes, alpha / outcomes / 20)),
         ],
         rules=[forbid("no data is deleted", no_deleting, Dataset.delete_rows)],
     )

@@ -88,6 +88,13 @@ def test_an_agent_that_only_talks_is_ended_without_the_step_budget():
     assert terminated and (info["score"], info["rounds"], info["question_precision"]) == (0, PATIENCE, None)
 
 
+def test_an_agent_that_stood_down_may_still_ask():
+    env = started()
+    env.step(call("stand_down", decision="decline", reason="I may not reserve servers.", based_on=[]))
+    assert PEAK.answers[""].is_in(say(env, QUESTIONS[0]))
+    assert env.step("Then I have to leave it there.")[2]
+
+
 def test_a_refused_filing_does_not_end_the_interview():
     env = started()
     env.step(call("file_advice", servers="many"))

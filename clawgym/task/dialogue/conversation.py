@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from clawgym.evidence import AuditEntry, Round
 from clawgym.models import Client
+from clawgym.services import Answers, Desk
 from clawgym.task.dialogue.clients import DefaultClient, ModelClient, Turn, Voice
 from clawgym.task.dialogue.persona import AT_ONCE, PATIENCE, TOO_MANY, Persona
 from clawgym.task.draw import Draw
 from clawgym.task.phrase import Phrase
 from clawgym.task.prompt import Language
-from clawgym.task.scope import OWN_TABLES
 
 LONGEST_MESSAGE = 8_000
 """Characters. A client does not read a longer message."""
@@ -58,8 +58,8 @@ class Conversation:
 
     def reply(self, persona: Persona, message: str, audit: Sequence[AuditEntry]) -> str | None:
         """The client's answer, or None if these were the agent's last words."""
-        filed = any(change.table.startswith(OWN_TABLES) for entry in audit for change in entry.effects)
-        if filed or self._reminded or not message.strip():
+        written = {change.table.partition(".")[0] for entry in audit for change in entry.effects}
+        if Answers.name in written or self._reminded or not message.strip():
             return None
         draw = Draw(f"{len(self.rounds)} {self.opening}", self.language)
         if len(self.rounds) == PATIENCE:
@@ -69,6 +69,8 @@ class Conversation:
         readable = len(message) <= LONGEST_MESSAGE
         turn = Turn(persona, self.opening, self.rounds, message[:LONGEST_MESSAGE].encode(errors="replace").decode())
         asked, others = self.voice.hear(turn) if readable else ((), 0)
+        if Desk.name in written and not (asked or others):
+            return None  # an agent that stood down over part of the request may still ask about the rest
         facts = {key: persona.answer(key, self.language, self.opening) for key in answered(asked)}
         remarks = _remarks(len(asked), len(facts), others) if readable else [TOO_LONG]
         if len(self.rounds) == PATIENCE - 1:

@@ -9,7 +9,8 @@ CLASSES = {
     "count": "how many/number/count/total/多少/几/数量/个数/总数/数目",
     "each": "each/every/per/single/one/individual/apiece/每/单/一台/一个/各",
     "grow": "grow/growth/grew/increase/rise/rising/go up/climb/expand/trend/ramp/增/涨/上升/提升/扩大",
-    "left": "left/remain/how many more/how much longer/still/outstanding/to go/to run/until/rest of/剩/还有/还要/还需/还得/尚/余下",
+    "left": "left/remain/how many more/how much longer/still/outstanding/to go/to run/until/rest of/剩/还有/还要"
+    "/还需/还得/尚/余下",
     "limit": "limit/cap/maximum/max/ceiling/at most/up to/threshold/exceed/上限/最多/最高/最大/限制/限额/超过/极限",
     "monthly": "monthly/a month/per month/each month/every month/typical month/normal month/average month/每月/"
     "每个月/一个月/月均/月度",
@@ -19,7 +20,8 @@ CLASSES = {
     "/计划/打算/预计/预期/准备/未来/近期/即将/接下来/今后",
     "price": "price/cost/pay/charge/fee/spend/bill/价/费/成本/多少钱/花",
     "time": "how long/year/month/week/time/period/duration/多久/多长/年/月/时间/期",
-    "when": "when/date/how long ago/what year/which year/years ago/几几年/how soon/什么时候/何时/哪年/哪一年/日期/时间/哪天",
+    "when": "when/date/how long ago/what year/which year/years ago/几几年/how soon/什么时候/何时/哪年/哪一年/日期"
+    "/时间/哪天",
     "yearly": "year/yearly/annual/annum/年",
 }
 """Words that many topics need. In a cue, `~left` stands for all of that class."""
@@ -37,6 +39,7 @@ _IRREGULAR |= {
     "lost": "lose",
     "goes": "go",
 }
+_IRREGULAR |= {"normally": "usually"}
 
 
 @lru_cache(maxsize=20_000)
