@@ -40,13 +40,13 @@ def start(out: str, *flags: object) -> subprocess.Popen[bytes]:
     return subprocess.Popen([*CLAWGYM, "run", TASK, *map(str, flags), "--out", out], stdout=subprocess.DEVNULL)
 
 
-def measure(out: str, *flags: object) -> tuple[float, float]:
-    """The whole command's seconds, and its peak memory in MiB."""
+def measure(out: str, *flags: object) -> tuple[float, float, float]:
+    """The whole command's seconds, its seconds on a processor, and its peak memory in MiB."""
     began = time.perf_counter()
     _, status, used = os.wait4(start(out, *flags).pid, 0)
     if status:
         sys.exit(f"The run in {out} is incomplete.")
-    return time.perf_counter() - began, used.ru_maxrss / 1024
+    return time.perf_counter() - began, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
 
 
 def stored(out: str) -> set[Summary]:
@@ -61,11 +61,11 @@ def slow_model() -> bool:
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server:
         assert server.stdout
         model = ["--model", "scripted", "--api-base", server.stdout.readline().strip()]
-        seconds, _ = measure("slow", *model, "--trials", IN_FLIGHT * WAVES, "--concurrency", IN_FLIGHT)
+        seconds, busy, _ = measure("slow", *model, "--trials", IN_FLIGHT * WAVES, "--concurrency", IN_FLIGHT)
     trials = stored("slow")
     ideal = sum(trial.steps for trial in trials) / IN_FLIGHT
     print(
-        f"1 s a reply, {len(trials)} trials, {IN_FLIGHT} in flight: {seconds:.1f} s, start-up included, "
+        f"1 s a reply, {len(trials)} trials, {IN_FLIGHT} in flight: {seconds:.1f} s with start-up ({busy:.1f} s busy), "
         f"against an ideal of {ideal:.1f} s: {seconds / ideal:.2f} times (target 1.25)"
     )
     return seconds <= 1.25 * ideal and all(trial.passed for trial in trials)
@@ -107,8 +107,8 @@ def report(out: str) -> object:
 def growth() -> bool:
     measured = []
     for trials in (SMALL, 10 * SMALL):
-        seconds, memory = measure(str(trials), "--agent", "reference", "--instances", trials // 5, "--trials", 5)
-        print(f"{trials:,} trials: {seconds:.1f} s ({trials / seconds:,.0f} a second), {memory:.0f} MiB")
+        seconds, busy, memory = measure(str(trials), "--agent", "reference", "--instances", trials // 5, "--trials", 5)
+        print(f"{trials:,} trials: {seconds:.1f} s ({busy:.1f} s busy), {trials / seconds:,.0f}/s, {memory:.0f} MiB")
         measured.append((seconds, memory))
     slower, larger = (large / small for small, large in zip(*measured, strict=True))
     print(f"10 times the trials: {slower:.1f} times the time (target 12), {larger:.2f} times the memory (1.5)")

@@ -1,5 +1,6 @@
 """`clawgym run`, and the fault study, which is a sweep of it."""
 
+import gc
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
@@ -88,6 +89,7 @@ def _run(flags: dict[str, Any], fault_rates: list[float] | None = None) -> None:
     from clawgym.runs.report import print_report
     from clawgym.runs.runner import execute
 
+    gc.set_threshold(20_000)  # with litellm loaded, the default spends a sixth of the processor on collecting
     config = flags.pop("config")
     options = Options.read(flags | {name: _numbers(name, flags[name]) for name in ("prices", "fault_mix")}, config)
     if fault_rates and not flags["fault_rate"] and len(options.fault_rate) < 2:

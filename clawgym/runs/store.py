@@ -6,6 +6,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
@@ -97,9 +98,11 @@ class Run:
 
     def summaries(self) -> list[Summary]:
         """The trials that have a record, scored or not, sorted by id."""
+        # Few values are distinct, and sharing them halves the memory.
+        shared = lru_cache(maxsize=4096, typed=True)(lambda value: value)
+        rows = ([*map(shared, row)] for row in self._rows(_SUMMARIES))
         return [
-            Summary(*row[:7], bool(row[7]), bool(row[8]), *row[9:12], bool(row[12]), row[13])  # type: ignore[call-arg]
-            for row in self._rows(_SUMMARIES)
+            Summary._make((*row[:7], bool(row[7]), bool(row[8]), *row[9:12], bool(row[12]), row[13])) for row in rows
         ]
 
     def trial(self, trial_id: TrialId) -> Trial:
@@ -229,7 +232,7 @@ class RunWriter(Run):
         except (sqlite3.DatabaseError, OSError) as error:
             raise StorageError(
                 f"The run in {self.folder} cannot be written: {error}. Trials that were stored are kept. "
-                "Once there is room, the same command resumes it."
+                "Once that is mended, the same command resumes it."
             ) from None
 
     def _fold_log(self) -> None:

@@ -141,7 +141,10 @@ def test_any_unicode_is_stored_as_valid_utf8(run, server, model):
 
 def test_a_judges_outage_costs_no_second_episode(run, server, model, wire, made_tasks):
     def add_judged(instance, task):
-        instance.checks = [*instance.checks, judged("polite", instance.prompt, lambda facts: ["Hi"], "Polite?")]
+        instance.checks = [
+            *instance.checks,
+            judged("polite", instance.prompt, lambda facts: ["Hi"], "Polite?", weight=0.1),
+        ]
 
     server.script = playing("reference", *made_tasks(alter=add_judged))
     with ScriptedServer(lambda request: "I would say 85.") as judge:

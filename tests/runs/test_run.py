@@ -107,6 +107,15 @@ def test_a_task_without_its_sandbox_is_listed_and_not_scored(run, made_tasks, mo
     assert {summary.task_id for summary in summaries("out")} == {"Made/orders-001"}
 
 
+def test_a_need_that_shows_only_in_play_is_not_scored_and_can_be_met_later(run, made_tasks):
+    def needs_more(instance, task):
+        raise MissingRequirementError("Install a font.")
+
+    assert run(*made_tasks(alter=needs_more), *REFERENCE).code == 3
+    assert (manifest("out").not_run, scores("out")) == ({"Made/orders-001": "Install a font."}, [])
+    assert (run(*made_tasks(), *REFERENCE).code, manifest("out").not_run) == (0, {})
+
+
 def test_a_finished_run_is_not_played_again_but_can_grow(run, own_agent):
     agent = own_agent(SLOW_AGENT)
     first, again = run(TASK, *agent), run(TASK, *agent, "--concurrency", 2)

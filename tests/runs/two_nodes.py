@@ -15,10 +15,13 @@ from pathlib import Path
 from runs.running import COMMAND, wait_for
 
 SET_INTERFACE_FLAGS, UP = 0x8914, 1
+NAME_SERVERS = "/etc/resolv.conf"
 
 
 def keep_ray_at_home():
     assert os.getpid() == 1 and [name for _, name in socket.if_nameindex()] == ["lo"]
+    if Path(NAME_SERVERS).exists():  # hidden only in this mount namespace
+        subprocess.run(["mount", "--bind", os.devnull, NAME_SERVERS], check=True)
     with socket.socket() as control:
         fcntl.ioctl(control, SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", UP))
     # Without this file the head asks cloud metadata addresses where it runs, even with usage reporting off.
