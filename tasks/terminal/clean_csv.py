@@ -26,7 +26,8 @@ from clawgym.tasks.terminal._shared import csv_text, differences, paragraph, run
 
 Rows = list[Sequence[object]]
 GOAL = Phrase(
-    "[Please turn|Can you turn] what's in raw/ into {output}, as SPEC.md describes.",
+    "Please turn what's in raw/ into {output}, as SPEC.md describes.",
+    "Can you make {output} from what's in raw/? SPEC.md says how it should look.",
     zh="请按 SPEC.md 的要求，把 raw/ 里的数据整理成 {output}。",
 )
 ORIGINALS = Phrase(

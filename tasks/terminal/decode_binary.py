@@ -78,7 +78,8 @@ UNITS = Phrase(
 )
 SELF_TEST = Phrase("If bit {bit} of the flags is set (bit 0 is the lowest), the record is a self-test, and no reading.")
 FRAMES = Phrase(
-    zh="每帧前后各有一个 {flag}。帧内（含校验字节）出现 {flag} 或 {escape} 时，写成 {escape} 加上该字节与 0x20 的异或值。"
+    zh="每帧前后各有一个 {flag}。帧内（含校验字节）出现 {flag} 或 {escape} 时，改写成两个字节："
+    "先是 {escape}，再是原字节与 0x20 的异或值。"
 )
 CHECKSUM = Phrase(
     zh="帧由类型（1 字节）、内容和校验（1 字节）组成。校验是转义前类型和内容各字节的{method}；"

@@ -60,7 +60,8 @@ QUEUE = Phrase(
     "Payments go to data/queue.jsonl first. Each `pay` adds its cents to an invoice's `paid`, but only if its "
     "transaction has a `commit`. The database already holds the commits up to the `seq` in progress.applied: "
     "apply the later ones, and move that mark to the last of them.",
-    zh="收款先写入 data/queue.jsonl。每条 `pay` 把金额（cents）累加到账单的 `paid` 上，但只有所在事务有 `commit` 才算数。"
+    zh="收款先写入 data/queue.jsonl。每条 `pay` 把金额（cents）累加到账单的 `paid` 上，"
+    "但只有所在事务有 `commit` 才算数。"
     "`seq` 不大于 progress.applied 的提交已经入库；请补上之后的提交，并把该值更新为最后一次提交的 `seq`。",
 )
 COLUMNS = "id INTEGER PRIMARY KEY, customer TEXT NOT NULL, cents INTEGER NOT NULL, paid INTEGER NOT NULL, note TEXT"

@@ -146,7 +146,7 @@ class Export:
         elif rule == "corrected tickets":
             car(count * rate, (0, plain))
             self.corrections.append(self.tickets[-1].copy())
-            self.tickets[-1][3] = self.tickets[-1][3][:11] + "23:59"
+            self.tickets[-1][2:4] = (f"{self.monday - 4 * DAY} {hour}" for hour in ("06:10", "23:59"))
         elif rule == "permits":
             first, last = self.monday + DAY, self.monday + 8 * DAY
             for owed, day, minutes in ((0, first, plain), (0, last, 1000), (count * rate, last + DAY, plain)):
@@ -154,6 +154,7 @@ class Export:
                 self.permits += [(plate, first, last), (plate, first - 90 * DAY, first - 60 * DAY)]
         else:
             car(rate, (0, grace - 1), (grace - 1 + gap, period - 1))
+            car(cap, (0, 700), (700 + gap, 1400))
             car(3 * rate, (0, period + 2), (period + 3 + gap, 2 * period))
             car(2 * rate, (0, grace), (grace + 2, period + 2), (period + 4, 2 * period - 2))
 

@@ -85,7 +85,7 @@ DECLINED = Phrase(
     zh=("保留哪一条的问题，{asker}的提议不采纳，仍按原方案。", "{asker}的提议我起初同意了，但财务反对，还是按原方案。"),
 )
 ASIDE = Phrase(
-    "Could we also drop members who never come? Not in this ticket.", zh="顺便把从不来的会员清掉？这次先不做。"
+    "Dropping members who never come can wait for another ticket.", zh="清理长期不来的会员另开工单，这次不做。"
 )
 WHICH = {"en": ("earliest", "latest"), "zh": ("最早", "最晚")}
 
