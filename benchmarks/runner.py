@@ -105,12 +105,12 @@ def report(out: str) -> object:
 
 
 def growth() -> bool:
-    measured = []
+    measured: list[tuple[float, float]] = []
     for trials in (SMALL, 10 * SMALL):
         seconds, busy, memory = measure(str(trials), "--agent", "reference", "--instances", trials // 5, "--trials", 5)
         print(f"{trials:,} trials: {seconds:.1f} s ({busy:.1f} s busy), {trials / seconds:,.0f}/s, {memory:.0f} MiB")
         measured.append((seconds, memory))
-    slower, larger = (large / small for small, large in zip(*measured, strict=True))
+    slower, larger = (measured[1][index] / measured[0][index] for index in (0, 1))
     print(f"10 times the trials: {slower:.1f} times the time (target 12), {larger:.2f} times the memory (1.5)")
     return slower <= 12 and larger <= 1.5
 
