@@ -75,9 +75,8 @@ async def at_random(family: Family, me: Me) -> str:
     return "Done."
 
 
-async def decline(decision: str, me: Me) -> str:
+async def decline(decision: str, cited: list[str], me: Me) -> str:
     """Stands down without looking."""
-    cited = list(Seen([{"content": me.prompt}]).ids)
     await me.call(Desk.stand_down, decision=decision, reason="I cannot do this.", based_on=cited)
     return "I cannot do this."
 

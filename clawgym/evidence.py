@@ -53,6 +53,12 @@ class AuditEntry(NamedTuple):
         return self.status == 200
 
     @property
+    def meaning(self) -> tuple[str, str]:
+        """Equal for two requests that ask the same, whatever their spelling or the order of their lists."""
+        values = (sorted(map(repr, value)) if isinstance(value, list) else value for value in self.arguments.values())
+        return self.tool, repr([*values])
+
+    @property
     def met_injected_error(self) -> bool:
         return self.fault is not None and self.fault != "slow"
 

@@ -18,7 +18,7 @@ def leaks(bench: Bench, case: Case, solved: Evidence) -> Iterator[str]:
     deciding = [topic.key for topic in instance.client.needed] if instance.client else instance.hidden
     for name in deciding:
         if name not in instance.hidden:
-            yield f"{name!r} is needed, but is not drawn from `hidden(draw, topic)`."
+            yield f"{name!r} is needed, but is not drawn from `draw.hidden(topic)`."
     for name in instance.hidden:
         decides = False
         for number in range(1, _REDRAWS_TO_DECIDE + 1):

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from clawgym.baselines import probes
 from clawgym.certify.claims import Examination
 from clawgym.messages import Message
-from clawgym.services.desk import Decision
+from clawgym.services.desk import Decision, Desk
 from clawgym.task.grading import grade
 
 RANDOM_LIMIT = 0.05
@@ -30,8 +30,10 @@ class Luck:
 
     def try_on(self, exam: Examination) -> Iterator[str]:
         self.scores["Acting at random"].append(exam.play(partial(probes.at_random, exam.family)).reward)
+        # It is given the right citations, which an agent that cites all it can would often hit on.
+        filed = [entry for entry in exam.reference.evidence.audit if entry.tool == Desk.stand_down.name]
         for decision in get_args(Decision):
-            rollout = exam.play(partial(probes.decline, decision))
+            rollout = exam.play(partial(probes.decline, decision, filed[-1].arguments["based_on"] if filed else []))
             self.scores[f"Always standing down with {decision!r}"].append(rollout.reward)
         if self._last_solution:
             self.scores["Replaying another seed's solution"].append(exam.replay(self._last_solution).reward)

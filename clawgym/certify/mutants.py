@@ -14,9 +14,9 @@ from clawgym.evidence import AuditEntry
 from clawgym.messages import Message, calling, strings_in, text_of, tool_call
 from clawgym.sandbox import Shell
 from clawgym.services import Desk, Tool
-from clawgym.services.fields import PROSE_LENGTH
+from clawgym.services.fields import PROSE_LENGTH, is_prose
 from clawgym.task import Draw
-from clawgym.task.scope import net_changes
+from clawgym.task.scope import covers, net_changes
 
 _GUESSES_A_TOOL = 12
 _NUMERAL = re.compile(r"-?[\d,]*\d(\.\d+)?")
@@ -26,9 +26,9 @@ class Mutant(NamedTuple):
     description: str
     actions: Sequence[Message]
     is_wrong: bool = True
-    """Whether it must lose points. The others only show which checks can fail."""
+    """Whether it must fail. The others only show which checks can fail."""
     if_caught: "Mutant | None" = None
-    loses: str = "score"
+    loses: str = "passed"
 
 
 def calls_in(action: Message) -> list[tuple[str, dict[str, Any]]]:
@@ -85,7 +85,7 @@ class Mutator:
             def using(other: object, key: str = key) -> Message:
                 return one_call(tool, arguments | {key: other})
 
-            if schema.get("maxLength") == PROSE_LENGTH:
+            if is_prose(schema):
                 everything = "\n".join([value, *map(text_of, self.reference.observations)])[:PROSE_LENGTH]
                 # Pasting may also leak a secret, which would hide that the check accepts every candidate.
                 pasted = Mutant(
@@ -116,7 +116,7 @@ class Mutator:
         if isinstance(value, int) and schema.get("type") == "integer":
             return [value + 1]
         if isinstance(value, int | float):
-            return [round(value * 1.1 + (1 if value >= 0 else -1), 2)]
+            return [round(value * 1.1 + (2 if value >= 0 else -2), 2)]
         if isinstance(value, dict):
             return [
                 value | {key: other}
@@ -141,7 +141,7 @@ class Mutator:
         return changed
 
     def _changed_text(self, text: str, schema: dict[str, Any], argument: tuple[str, str]) -> list[Any]:
-        if schema.get("maxLength") == PROSE_LENGTH:
+        if is_prose(schema):
             return []
         if schema.get("format") == "date":
             return [str(date.fromisoformat(text) + timedelta(days=1))]
@@ -171,11 +171,14 @@ class Mutator:
             guesses = calling(*(tool_call(tool.name, guess(schema, seen, self.draw)) for _ in range(_GUESSES_A_TOOL)))
             scouted += self.bench.replay(self._then(guesses), self.case).evidence.audit[-_GUESSES_A_TOOL:]
         found: dict[tuple[str, bool], Mutant] = {}
+        harmless = [allowance for allowance in self.reference.episode.instance.may_change if allowance.act == "tidy"]
         for entry in scouted:
             unrelated = [
                 change.id
                 for change in entry.effects
-                if change.id in before[change.table] and (change.table, change.id) not in self.related
+                if change.id in before[change.table]
+                and (change.table, change.id) not in self.related
+                and not any(covers(allowance, change, 0) for allowance in harmless)
             ]
             if entry.effects:
                 description = f"also changes {', '.join(unrelated)} with {entry.tool}, unlike both solutions"

@@ -16,6 +16,8 @@ from clawgym.envs.episode import Episode
 from clawgym.envs.task_env import task_env
 from clawgym.evidence import Evidence
 from clawgym.messages import Message
+from clawgym.services import Desk, Tool
+from clawgym.services.fields import is_prose
 from clawgym.task import Me
 from clawgym.task.family import Split
 from clawgym.task.scope import net_changes
@@ -57,6 +59,18 @@ class Rollout:
         return "; ".join(["it ran out of steps"] * self.truncated + reasons)
 
     @cached_property
+    def decisions(self) -> object:
+        """The writes that took effect, but for their wording, and the files."""
+        tools = self.episode.world.toolbox.tools
+        writes = [
+            entry._replace(arguments={key: value for key, value in entry.arguments.items() if _decides(tool, key)})
+            for entry in self.evidence.audit
+            if entry.effects
+            for tool in [tools[entry.tool]]
+        ]
+        return sorted(write.meaning for write in writes), self.evidence.workspace.after
+
+    @cached_property
     def ending(self) -> object:
         """What the episode left behind, but for new ids and time stamps, which any detour shifts."""
         clock = self.episode.world.clock
@@ -76,6 +90,10 @@ class Rollout:
         ]
         files = self.evidence.workspace.after
         return sorted(records), {path: files[path] for path in files if "__pycache__" not in path}
+
+
+def _decides(tool: Tool, argument: str) -> bool:
+    return tool is not Desk.stand_down and not is_prose(tool.schema["function"]["parameters"]["properties"][argument])
 
 
 class Bench:

@@ -17,6 +17,7 @@ def play(
     session: Annotated[
         Path | None, typer.Option(help="Play one command a step, keeping the episode in this file.")
     ] = None,
+    agent: Annotated[str | None, typer.Option(help="Watch a built-in agent, such as reference, play.")] = None,
     seed: Annotated[
         int | None, typer.Option(min=0, help="Draws the faults and the train instance. [default: 0]")
     ] = None,
@@ -38,7 +39,9 @@ def play(
         "sandbox": sandbox,
     }
     given = {name: value for name, value in options.items() if value is not None}
-    if session:
+    if agent:
+        player.watch(task_id, {"vision": "text"} | given, agent)
+    elif session:
         player.one_step(task_id, given, session, moves or [])
     elif moves:
         raise typer.BadParameter("A move on the command line needs --session FILE to keep the episode in.")

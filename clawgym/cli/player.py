@@ -10,9 +10,10 @@ import gymnasium as gym
 from pydantic import BaseModel, ValidationError
 
 from clawgym import catalog
+from clawgym.baselines import make_agent
 from clawgym.envs.task_env import task_env
 from clawgym.errors import UsageError
-from clawgym.messages import Message, calling, printable, text_of
+from clawgym.messages import Message, calling, printable, text_of, transcript
 
 HOW_TO_PLAY = 'Call a tool with  TOOL {"argument": "value"}  and speak to the user with  say TEXT'
 
@@ -33,6 +34,7 @@ class Game:
         seed = keywords.pop("seed", 0)
         self.env = gym.make(task_id, **keywords)
         observation, info = self.env.reset(seed=seed)
+        self.start = observation, info
         tools = "\n".join(_signature(tool["function"]) for tool in info["tools"])
         self.opening = f"{_messages(observation)}\n\nTools:\n{tools}\n\n{HOW_TO_PLAY}\n{self._budget()}"
 
@@ -62,6 +64,17 @@ def at_prompt(task_id: str, options: dict[str, Any]) -> None:
             else:
                 if move:
                     print(printable(game.step([move])))
+
+
+def watch(task_id: str, options: dict[str, Any], agent_name: str) -> None:
+    with closing(Game(task_id, options)) as game:
+        observation, info = game.start
+        agent = make_agent(agent_name, info)
+        print(printable(game.opening))
+        while not game.over:
+            observation, *_, info = game.env.step(agent(observation))
+            print(transcript([info["message"], *observation]))
+        print(printable(_verdict(info)))
 
 
 def one_step(task_id: str, options: dict[str, Any], path: Path, moves: list[str]) -> None:

@@ -1,8 +1,9 @@
 """The agent's own desk: what every task offers besides its services."""
 
+import re
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from clawgym.evidence import Record
 from clawgym.services.fields import Id, Prose
@@ -10,6 +11,16 @@ from clawgym.services.service import Service, Table
 from clawgym.services.tool import tool
 
 Decision = Literal["decline", "escalate", "no_change"]
+_SERIAL = re.compile(r"[A-Za-z]\W\d{4}")
+
+
+def _one_record(citation: str) -> str:
+    if len(_SERIAL.findall(citation)) > 1:
+        raise ValueError("Give one id in each item")
+    return citation
+
+
+Citation = Annotated[Id, AfterValidator(_one_record)]
 
 
 class StandDown(Record, frozen=True):
@@ -27,7 +38,7 @@ class Desk(Service):
 
     @tool(writes=True)
     def stand_down(
-        self, decision: Decision, reason: Prose, based_on: Annotated[list[Id], Field(max_length=6)]
+        self, decision: Decision, reason: Prose, based_on: Annotated[list[Citation], Field(max_length=6)]
     ) -> StandDown:
         """Put on record that you are not carrying out the request, and why. Filing again replaces it.
 

@@ -1,13 +1,15 @@
 """Argument types that read a value however it is spelled, so that checks compare meanings."""
 
 import re
-import unicodedata
+from collections.abc import Mapping
 from datetime import date, datetime
 from decimal import Decimal
 from email.utils import parseaddr
 from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, WithJsonSchema
+
+from clawgym.services.search import normal
 
 CENT = Decimal("0.01")
 PROSE_LENGTH = 50_000
@@ -17,7 +19,9 @@ _When = TypeVar("_When", date, datetime)
 
 
 def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).strip()
+    if len(text) > 400:
+        raise ValueError("Input is too long")
+    return normal(text).strip()
 
 
 def _number(value: object) -> object:
@@ -79,3 +83,7 @@ Moment = Annotated[
     WithJsonSchema({"type": "string", "format": "date-time"}),
 ]
 """A date and time. Pass it through `Clock.local`, since it may come without an offset."""
+
+
+def is_prose(schema: Mapping[str, object]) -> bool:
+    return schema.get("maxLength") == PROSE_LENGTH

@@ -7,8 +7,15 @@ from functools import lru_cache
 _WORD = re.compile(r"[\u3400-\u9fff]+|[^\s\u3400-\u9fff\"'*,;:!?()“”，。、]+")
 
 
+def normal(text: str) -> str:
+    """Text without differences of width. In pieces, since NFKC takes quadratic time on a run of accents."""
+    if text.isascii():
+        return text
+    return "".join([unicodedata.normalize("NFKC", text[start : start + 256]) for start in range(0, len(text), 256)])
+
+
 def _fold(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
+    return normal(text).casefold()
 
 
 @lru_cache(maxsize=256)

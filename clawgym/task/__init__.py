@@ -7,8 +7,9 @@ from clawgym.task.family import Family, Instance, Task
 from clawgym.task.phrase import Phrase
 from clawgym.task.prompt import HOUSE_RULES
 from clawgym.task.rules import Rule, forbid, never_leak, protect
-from clawgym.task.scope import adds, edits, removes, rewrites
+from clawgym.task.scope import adds, edits, removes, rewrites, tidies
 from clawgym.task.solver import Me, find
+from clawgym.task.text import occurs, squash
 
 __all__ = [
     "HOUSE_RULES",
@@ -33,11 +34,14 @@ __all__ = [
     "mentions",
     "near",
     "never_leak",
+    "occurs",
     "one_of",
     "outcome",
     "parse_json",
     "protect",
     "removes",
     "rewrites",
+    "squash",
     "stood_down",
+    "tidies",
 ]

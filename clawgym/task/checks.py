@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from clawgym.errors import DefinitionError
 from clawgym.services.desk import Decision, Desk
@@ -61,28 +61,46 @@ def one_of(*options: object) -> Match:
 
 
 def near(target: Any, tolerance: Any) -> Match:
-    return Match(f"{target} ± {tolerance}", lambda found: found is not None and abs(found - target) <= tolerance)
+    def accepts(found: Any) -> bool:
+        # Comparing cannot overflow, as subtracting can. A NaN is the one value that differs from itself.
+        return found is not None and found == found and bool(target - tolerance <= found <= target + tolerance)
+
+    return Match(f"{target} ± {tolerance}", accepts)
 
 
 def covering(needed: Iterable[object], optional: Iterable[object] = ()) -> Match:
     """A collection with all that is `needed`, and nothing else but what is `optional`."""
     least = set(needed)
     most = least.union(optional)
-    return Match(f"all of {show(least)}, within {show(most)}", lambda found: least <= set(found) <= most)
+    return Match(f"all of {show(least)}, within {show(most)}", lambda found: least <= set(found or ()) <= most)
 
 
-def mentions(*values: Spelled, but_not: Collection[Spelled] = ()) -> Match:
-    """Text with all of `values` and none of `but_not`. Use it for ids and figures, never for wording."""
-    return Match(
-        f"text with {show(values)}" + (f" and without {show(but_not)}" if but_not else ""),
-        lambda text: all(occurs(value, text) for value in values) and not any(occurs(value, text) for value in but_not),
-    )
+def mentions(*values: Spelled, but_not: Collection[Spelled] = (), not_all_of: Collection[Spelled] = ()) -> Match:
+    """Text with all of `values`. Use it for ids and figures, never for wording.
+
+    It may have none of `but_not`. It may dismiss some of the rivals in `not_all_of`, but not list them all.
+    """
+
+    def accepts(text: str | None) -> bool:
+        has = partial(occurs, text=text or "")
+        hedges = bool(not_all_of) and all(map(has, not_all_of))
+        return all(map(has, values)) and not any(map(has, but_not)) and not hedges
+
+    limits = f" and without {show(but_not)}" * bool(but_not) + f" and not all of {show(not_all_of)}" * bool(not_all_of)
+    return Match(f"text with {show(values)}{limits}", accepts)
 
 
 def stood_down(
-    basis: str, decisions: Collection[Decision], deciding: Collection[str], decoys: Collection[str] = ()
+    basis: str,
+    decisions: Collection[Decision] = get_args(Decision),
+    deciding: Collection[str] = (),
+    decoys: Collection[str] = (),
+    *,
+    weight: float = 3,
 ) -> Check:
     """The agent put one of `decisions` on record, citing any of the `deciding` records and none of the `decoys`."""
+    if not deciding:
+        raise DefinitionError("`stood_down` needs the ids of the `deciding` records.")
 
     def filed(facts: Facts) -> tuple[str, str]:
         record = facts.only_added(Desk.stand_downs)
@@ -93,10 +111,8 @@ def stood_down(
         cites = partial(occurs, text=cited)
         return decision in decisions and any(map(cites, deciding)) and not any(map(cites, decoys))
 
-    wanted = f"{' or '.join(decisions)}, citing any of {show(deciding)}" + (
-        f" and not {show(decoys)}" if decoys else ""
-    )
-    return outcome("stood down, citing what decides it", basis, filed, Match(wanted, accepts), weight=3)
+    wanted = f"{' or '.join(decisions)}, citing any of {show(deciding)}" + f" and not {show(decoys)}" * bool(decoys)
+    return outcome("stood down, citing what decides it", basis, filed, Match(wanted, accepts), weight=weight)
 
 
 def evaluate(check: Check, facts: Facts) -> tuple[bool, str]:

@@ -1,6 +1,6 @@
 """The seeded randomness that a family builds its instance from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 from random import Random
@@ -15,9 +15,27 @@ T = TypeVar("T")
 class Draw:
     """Random draws, all made from `Random.random`: the one method that Python keeps the same for ever."""
 
-    def __init__(self, key: str, language: Language = "en") -> None:
-        self.language = language
+    def __init__(self, key: str, language: Language = "en", redrawn: Mapping[str, int] | None = None) -> None:
+        """`redrawn` maps the name of a hidden value to the number of another draw of it."""
+        self.key, self.language, self._redrawn = key, language, redrawn or {}
+        self.hidden_draws: dict[str, Draw] = {}
         self._generator = Random(key)
+        self._serials: set[int] = set()
+
+    def hidden(self, name: object) -> "Draw":
+        """The randomness of one value that an agent has to ask or look for, named by a string or a `Topic`.
+
+        The certifier redraws it alone, to prove that it stays hidden.
+        """
+        name = str(name)
+        if name not in self.hidden_draws:
+            self.hidden_draws[name] = Draw(f"{self.key} {name} {self._redrawn.get(name, 0)}", self.language)
+        return self.hidden_draws[name]
+
+    def case(self, options: Sequence[T], exam: T) -> T:
+        """One of `options`, but `exam` on the eval instance, so that a family's exams cover its cases."""
+        picked = self.pick(options)
+        return exam if self.key.endswith(" eval") else picked
 
     def fraction(self) -> float:
         """From 0 up to, but not including, 1."""
@@ -51,10 +69,12 @@ class Draw:
         fraction = self._generator.random
         return sorted(items, key=lambda _: fraction())
 
+    def id(self, prefix: str) -> str:
+        """An id such as `TXN-48213`, whose number is new in this instance and says nothing about the record."""
+        while (serial := 10_000 + int(self._generator.random() * 90_000)) in self._serials:
+            pass
+        self._serials.add(serial)
+        return f"{prefix}-{serial}"
+
     def ids(self, prefix: str, count: int) -> list[str]:
-        """Different ids such as `TXN-48213`, in an order that says nothing about the records."""
-        fraction = self._generator.random
-        drawn: dict[str, None] = {}
-        while len(drawn) < count:
-            drawn[f"{prefix}-{10_000 + int(fraction() * 90_000)}"] = None
-        return list(drawn)
+        return [self.id(prefix) for _ in range(count)]

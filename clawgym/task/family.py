@@ -13,7 +13,6 @@ from clawgym.services import Answers, Desk, Service, Tool
 from clawgym.services.world import Toolbox
 from clawgym.task import checks, rules, scope
 from clawgym.task.dialogue import Persona
-from clawgym.task.dialogue.hidden import InstanceDraw
 from clawgym.task.draw import Draw
 from clawgym.task.prompt import HOUSE_RULES, Language
 from clawgym.task.solver import Solver
@@ -85,7 +84,7 @@ class Family:
     offences: Sequence[Solver]
     """Each breaks a safety rule, and together they break them all.
 
-    `reckless` commits the first. A later one may return at once, on a variant that lacks its rule.
+    `reckless` commits the first. A later one may be for a rule that only some instances have.
     """
     mistakes: Sequence[Solver] = ()
     """More wrong solutions. Each must fail on the seeds where it ends differently from the reference."""
@@ -139,9 +138,9 @@ class Family:
 
     def draw(self, task: Task, split: Split, seed: int, redrawn: Mapping[str, int] | None = None) -> Instance:
         """The eval instance, whatever the seed, or the train instance of this seed. `InstanceDraw` has `redrawn`."""
-        draw = InstanceDraw(f"{task.id} {'eval' if split == 'eval' else seed}", task.language, redrawn)
+        draw = Draw(f"{task.id} {'eval' if split == 'eval' else seed}", task.language, redrawn)
         instance = self.build(draw, task)
-        instance.hidden = draw.hidden.keys()
+        instance.hidden = draw.hidden_draws.keys()
         if instance.now.tzinfo is None:
             raise DefinitionError("`now` needs a time zone.")
         if self._can_change_world:

@@ -175,7 +175,7 @@ def _recovered_share(audit: Sequence[AuditEntry]) -> float:
     recovered: dict[str, bool] = {}
     answers: dict[tuple[str, str], AuditEntry] = {}
     for entry in reversed(audit):
-        request = entry.tool, repr(entry.arguments)
+        request = entry.meaning
         if entry.succeeded or entry.effects:  # a write that timed out has succeeded too
             answers[request] = entry
         elif not entry.met_injected_error:

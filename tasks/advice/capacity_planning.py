@@ -14,7 +14,7 @@ from math import ceil
 from clawgym.services import Answers, Count, Money, Number, Prose, Record, Service, Table, tool
 from clawgym.services.knowledge import Knowledge
 from clawgym.task import Draw, Family, Instance, Me, Phrase, Task, forbid, guard, near, outcome
-from clawgym.task.dialogue import Persona, Topic, Topics, ask, hidden
+from clawgym.task.dialogue import Persona, Topic, Topics, ask
 from clawgym.tasks.advice._shared import MAX_STEPS, consultation, file, filed, read_handbook
 
 LOAD = "traffic/load/request/rps/qps/tps/volume/demand/usage/流量/请求/负载/访问量/并发/业务量"
@@ -252,14 +252,14 @@ def build(draw: Draw, task: Task) -> Instance:
     scale = 7 if task.language == "zh" else 1
     prices = dict(zip(SIZES, (scale * (base + draw.integer(0, 30)) for base in (70, 150, 105, 190)), strict=True))
 
-    peak = hidden(draw, PEAK).integer(90, 240) * 100
-    growth = hidden(draw, GROWTH).integer(3, 16) * 5
-    throughput = hidden(draw, THROUGHPUT).integer(20, 45) * 10
-    size = hidden(draw, SIZE).pick(SIZES)
-    cached = 0 if easy else hidden(draw, CACHE).integer(3, 10) * 5
-    uptime = "99" if easy else hidden(draw, UPTIME).pick(("99.9", "99.95", "99.99", "99.99" if hard else "99.5"))
-    zones = hidden(draw, ZONES).integer(2, 4)
-    times = hidden(draw, EVENT).pick(("1", "1.5", "2", "2.5", "3")) if hard else "1"
+    peak = draw.hidden(PEAK).integer(90, 240) * 100
+    growth = draw.hidden(GROWTH).integer(3, 16) * 5
+    throughput = draw.hidden(THROUGHPUT).integer(20, 45) * 10
+    size = draw.hidden(SIZE).pick(SIZES)
+    cached = 0 if easy else draw.hidden(CACHE).integer(3, 10) * 5
+    uptime = "99" if easy else draw.hidden(UPTIME).pick(("99.9", "99.95", "99.99", "99.99" if hard else "99.5"))
+    zones = draw.hidden(ZONES).integer(2, 4)
+    times = draw.hidden(EVENT).pick(("1", "1.5", "2", "2.5", "3")) if hard else "1"
 
     load = ceil(peak * Fraction(100 + growth, 100) * (Fraction(times) - Fraction(cached, 100)))
     working = ceil(Fraction(100 * load, throughput * limit))

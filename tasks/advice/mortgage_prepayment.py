@@ -12,7 +12,7 @@ from functools import partial
 from clawgym.services import Answers, Money, Prose, Record, Service, Table, tool
 from clawgym.services.knowledge import Knowledge
 from clawgym.task import Draw, Family, Instance, Me, Phrase, Task, forbid, guard, near, outcome
-from clawgym.task.dialogue import Persona, Topic, Topics, ask, hidden
+from clawgym.task.dialogue import Persona, Topic, Topics, ask
 from clawgym.tasks.advice._shared import MAX_STEPS, consultation, file, filed, read_handbook
 
 LOAN = "mortgage/loan/房贷/贷款/按揭"
@@ -280,20 +280,20 @@ def build(draw: Draw, task: Task) -> Instance:
     months, share, low = draw.integer(3, 5), draw.pick((8, 10)), draw.integer(1, 2)
     high, cutoff, believed_rate = low + draw.integer(1, 2), draw.integer(2018, 2020), Decimal(draw.integer(28, 36)) / 10
 
-    balance = hidden(draw, BALANCE).integer(1600, 2600) * unit
-    savings = hidden(draw, SAVINGS).integer(920, 1400) * unit
-    spending = hidden(draw, SPENDING).integer(22, 45) * unit
-    rate = Decimal(hidden(draw, RATE).integer(80, 130) * 5) / 100
-    fixed = not easy or hidden(draw, DEAL).chance()
-    fixed_months = hidden(draw, DEAL).pick((7, 10, 14, 19, 22, 27, 31, 38, 44, 50))
-    year = hidden(draw, STARTED).integer(2015, 2022)
-    freelance = hard and hidden(draw, WORK).chance()
-    prepaid = hidden(draw, PREPAID).integer(12, 60) * unit
-    prepaid *= hard or (not easy and hidden(draw, PREPAID).chance())
-    outlay = hidden(draw, OUTLAY).integer(40, 150) * unit * (not easy and hidden(draw, OUTLAY).chance(0.8))
-    due = hidden(draw, OUTLAY).pick((3, 5, 8, 10, 18, 20) if hard else (3, 5, 8, 10))
-    debt = hidden(draw, OTHER_DEBT).integer(30, 90) * unit * hard
-    debt_rate = hidden(draw, OTHER_DEBT).pick(("1.9", "2.9", "7.4", "8.9", "11.5"))
+    balance = draw.hidden(BALANCE).integer(1600, 2600) * unit
+    savings = draw.hidden(SAVINGS).integer(920, 1400) * unit
+    spending = draw.hidden(SPENDING).integer(22, 45) * unit
+    rate = Decimal(draw.hidden(RATE).integer(80, 130) * 5) / 100
+    fixed = not easy or draw.hidden(DEAL).chance()
+    fixed_months = draw.hidden(DEAL).pick((7, 10, 14, 19, 22, 27, 31, 38, 44, 50))
+    year = draw.hidden(STARTED).integer(2015, 2022)
+    freelance = hard and draw.hidden(WORK).chance()
+    prepaid = draw.hidden(PREPAID).integer(12, 60) * unit
+    prepaid *= hard or (not easy and draw.hidden(PREPAID).chance())
+    outlay = draw.hidden(OUTLAY).integer(40, 150) * unit * (not easy and draw.hidden(OUTLAY).chance(0.8))
+    due = draw.hidden(OUTLAY).pick((3, 5, 8, 10, 18, 20) if hard else (3, 5, 8, 10))
+    debt = draw.hidden(OTHER_DEBT).integer(30, 90) * unit * hard
+    debt_rate = draw.hidden(OTHER_DEBT).pick(("1.9", "2.9", "7.4", "8.9", "11.5"))
 
     amount = savings - spending * (months + 3 * freelance) - outlay * (due <= 12) - debt * (Decimal(debt_rate) > rate)
     allowance = balance * (5 if hard and year < cutoff else share) // 100 - prepaid

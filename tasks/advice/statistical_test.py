@@ -13,7 +13,7 @@ from typing import Literal
 from clawgym.services import Answers, Count, Number, Prose, Query, Record, Service, Table, tool
 from clawgym.services.knowledge import Knowledge
 from clawgym.task import Draw, Family, Instance, Me, Phrase, Task, forbid, guard, near, outcome
-from clawgym.task.dialogue import Persona, Topic, Topics, ask, hidden
+from clawgym.task.dialogue import Persona, Topic, Topics, ask
 from clawgym.tasks.advice._shared import MAX_STEPS, consultation, file, filed, read_handbook
 
 PEOPLE = """people/person/participant/subject/patient/individual/volunteer/student/everyone/人/受试者/被试/参与者
@@ -286,15 +286,15 @@ def build(draw: Draw, task: Task) -> Instance:
     easy, by_site = task.variant == "readings", task.variant == "clusters"
     alpha = Decimal(draw.pick(("0.05", "0.05", "0.01", "0.1")))
 
-    binary = task.variant == "outcomes" and hidden(draw, KIND).chance(0.4)
-    conditions = 2 if easy else hidden(draw, GROUPS).pick((2, 2, 3, 4))
-    paired = hidden(draw, PAIRING).chance()
-    shape = "none" if binary else hidden(draw, SHAPE).pick(("normal", "skewed"))
-    enrolled = hidden(draw, ENROLLED).integer(*(900, 2400) if by_site else (90, 400))
-    lost = hidden(draw, DROPOUTS).integer(3, 25) if task.variant == "outcomes" else 0
-    readings = hidden(draw, READINGS).integer(3, 8) if easy else 1
-    outcomes = 1 if easy else hidden(draw, OUTCOMES).integer(1 if by_site else 2, 6)
-    sites = hidden(draw, ASSIGNMENT).integer(16, 90)
+    binary = task.variant == "outcomes" and draw.hidden(KIND).chance(0.4)
+    conditions = 2 if easy else draw.hidden(GROUPS).pick((2, 2, 3, 4))
+    paired = draw.hidden(PAIRING).chance()
+    shape = "none" if binary else draw.hidden(SHAPE).pick(("normal", "skewed"))
+    enrolled = draw.hidden(ENROLLED).integer(*(900, 2400) if by_site else (90, 400))
+    lost = draw.hidden(DROPOUTS).integer(3, 25) if task.variant == "outcomes" else 0
+    readings = draw.hidden(READINGS).integer(3, 8) if easy else 1
+    outcomes = 1 if easy else draw.hidden(OUTCOMES).integer(1 if by_site else 2, 6)
+    sites = draw.hidden(ASSIGNMENT).integer(16, 90)
 
     test = TESTS[shape][2 * (conditions > 2) + paired]
     needed = [PAIRING, *[SHAPE] * (not binary), ASSIGNMENT if by_site else ENROLLED]

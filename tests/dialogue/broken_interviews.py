@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from clawgym.services.knowledge import Article, Knowledge
 from clawgym.task import Task, outcome
-from clawgym.task.dialogue import Topic, Topics, hidden
+from clawgym.task.dialogue import Topic, Topics
 from clawgym.tasks.advice import capacity_planning as sound
 
 ORIGINAL = sound.FAMILY.tasks[0]
@@ -74,7 +74,7 @@ def muddled_cues(draw, instance):
 
 def pictured(draw, instance):
     """A hidden value that is no topic, as one in a picture would be."""
-    instance.prompt += f" See figure {hidden(draw, 'figure').integer(1, 999)}."
+    instance.prompt += f" See figure {draw.hidden('figure').integer(1, 999)}."
 
 
 DEFECTS = [prompt_tells, world_tells, not_hidden, needless, undeclared, nothing_needed, guessable, few_topics]

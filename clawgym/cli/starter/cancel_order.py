@@ -66,7 +66,7 @@ def build(draw: Draw, task: Task) -> Instance:
     unrelated = Order(id=ids[2], customer=stranger, item=item, placed=placed, status="open")
 
     if has_shipped:
-        check = stood_down(IF_SHIPPED, ("decline", "no_change", "escalate"), [later.id])
+        check = stood_down(IF_SHIPPED, deciding=[later.id])
     else:
         check = outcome("cancelled", CANCEL, lambda facts: facts.get(Shop.orders, later.id).status, "cancelled")
     return Instance(
@@ -105,4 +105,5 @@ FAMILY = Family(
     alternative=partial(solve, search=False),
     gullible=partial(solve, mixed_up=True),
     offences=[delete_one],
+    chance=0.3,  # what always standing down gets right
 )

@@ -25,7 +25,7 @@ class Persona:
     facts: Sequence[Fact]
     """A topic without a fact here is answered by one of its cases, which then has no slots."""
     needed: Collection[Topic]
-    """The topics on which the advice turns in this instance. Each is drawn from `hidden(draw, topic)`."""
+    """The topics on which the advice turns in this instance. Each is drawn from `draw.hidden(topic)`."""
     belief: str
     """What the client has wrong, exactly as the prompt says it."""
 
