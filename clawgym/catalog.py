@@ -1,12 +1,13 @@
 """Which tasks exist, found without importing any of them.
 
 A source is a package of families: `clawgym.tasks`, and each that an installed package names under the entry
-point group `clawgym.tasks`. Its generated `index.json` describes its tasks. A module that the index does not
-know yet is searched for `Task("Suite/category-001", ...)`, and imported only when more than ids is needed.
+point group `clawgym.tasks`. Its generated `index.json` describes its tasks. For ids that the index does not
+know yet, each module is searched for `Task("Suite/category-001", ...)`, and imported only when more than ids is needed.
 """
 
 import ast
 import json
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 BUILT_IN = "clawgym.tasks"
 INDEX_FILE = "index.json"
 INDEX_VERSION = 1
+_LIKE_AN_ID = re.compile(r"""Task\(\s*(?:id\s*=\s*)?["']([^"']+)""")
 
 
 class Entry(NamedTuple):
@@ -85,22 +87,27 @@ def folder_of(source: str) -> Path:
 def modules_of(source: str) -> Iterator[tuple[str, Path]]:
     folder = folder_of(source)
     for path in sorted(folder.rglob("[!_.]*.py")):
-        yield ".".join([source, *path.relative_to(folder).with_suffix("").parts]), path
+        parts = path.relative_to(folder).with_suffix("").parts
+        if not any(part.startswith(".") for part in parts):  # such as a notebook's checkpoints
+            yield ".".join([source, *parts]), path
 
 
 def read_index(source: str) -> dict[str, list[dict[str, Any]]]:
     path = folder_of(source) / INDEX_FILE
-    index = json.loads(path.read_bytes()) if path.exists() else {}
-    return index["modules"] if index.get("version") == INDEX_VERSION else {}
+    try:
+        index: Any = json.loads(path.read_bytes()) if path.exists() else {"version": None}
+        return dict(index["modules"]) if index["version"] == INDEX_VERSION else {}
+    except (ValueError, KeyError, TypeError):
+        raise UsageError(f"{path} is damaged. Delete it, and run `clawgym index {source}`.") from None
 
 
 def _scan(source: str) -> Iterator[tuple[str, _Location]]:
     index = read_index(source)
     for module, path in modules_of(source):
-        if module in index:
-            yield from ((row["id"], _Location(module, row)) for row in index[module])
-        else:
-            yield from ((task_id, _Location(module, None)) for task_id in _literal_ids(path))
+        rows = {row["id"]: row for row in index.get(module, ())}
+        yield from ((task_id, _Location(module, row)) for task_id, row in rows.items())
+        if not rows.keys() >= set(_LIKE_AN_ID.findall(path.read_text(encoding="utf-8", errors="replace"))):
+            yield from ((task_id, _Location(module, None)) for task_id in _literal_ids(path) if task_id not in rows)
 
 
 def _literal_ids(path: Path) -> Iterator[str]:
@@ -175,5 +182,5 @@ def entry_of(module: str, family: "Family", task: "Task") -> Entry:
         injection=task.injection,
         held_out=family.held_out,
         revision=task.revision,
-        summary=(import_module(module).__doc__ or "").strip().partition("\n")[0],
+        summary=(import_module(module).__doc__ or "").strip().partition("\n")[0].strip(),
     )

@@ -23,5 +23,5 @@ class MissingRequirementError(UsageError):
 def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
     """Say that `name` is not a valid `kind`, and give the nearest one that is."""
     text = str(name)[:100]
-    nearest = get_close_matches(text, sorted(valid), n=1, cutoff=0)
+    nearest = get_close_matches(text, sorted(valid), n=1, cutoff=0.4)
     return f"Unknown {kind} {text!r}." + (f" Did you mean {nearest[0]!r}?" if nearest else "")

@@ -5,13 +5,18 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+import numpy as np
 from pydantic import BaseModel
 from pydantic_core import from_json, to_json
+
+from clawgym.errors import UsageError
 
 Message = dict[str, Any]
 
 MAX_MESSAGE_BYTES = 4_000_000
 MAX_CALLS = 1_000
+_ROOM_TO_NEST = 100
+_CALL_PART = re.compile("tool|function")
 _UNSENDABLE_IN_NAME = re.compile(r"[^a-zA-Z0-9_-]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _EXPECTED = 'Send text, or an assistant message with "content" and "tool_calls" in OpenAI\'s format.'
@@ -61,7 +66,9 @@ def strings_in(data: object) -> Iterator[str]:
 def read_action(action: object, used_ids: set[str]) -> tuple[Message, list[Call]]:
     """A copy of `action` that any provider accepts back, and the calls that it makes."""
     message = _plain({"content": action} if isinstance(action, str) else action)
-    if not isinstance(message, dict) or not ("content" in message or "tool_calls" in message):
+    if not isinstance(message, dict) or not ("content" in message or "tool_calls" in message or "refusal" in message):
+        if hasattr(action, "choices") or hasattr(action, "finish_reason"):  # the caller's slip, and not the agent's
+            raise UsageError("`step` takes the message, `response.choices[0].message`, not what holds it.")
         raise MalformedActionError(_EXPECTED)
     content = message.pop("content", None)
     entries = message.pop("tool_calls", None) or []
@@ -82,26 +89,30 @@ def read_action(action: object, used_ids: set[str]) -> tuple[Message, list[Call]
 def _plain(action: object) -> Any:
     try:
         try:
-            encoded = to_json(action, inf_nan_mode="null")
+            encoded = to_json(action, inf_nan_mode="null", fallback=_dump)
         except ValueError:  # half a surrogate pair has no UTF-8 form
             encoded = json.dumps(action, ensure_ascii=False, default=_dump).encode(errors="replace")
         if len(encoded) <= MAX_MESSAGE_BYTES:
+            if encoded.count(b"{") + encoded.count(b"[") > _ROOM_TO_NEST:
+                from_json(b"[" * _ROOM_TO_NEST + encoded + b"]" * _ROOM_TO_NEST)  # it has to load inside a record too
             return from_json(encoded)
     except (ValueError, TypeError, RecursionError):
         raise MalformedActionError(_EXPECTED) from None
     raise MalformedActionError(f"A message can hold at most {MAX_MESSAGE_BYTES:,} bytes.")
 
 
-def _dump(value: object) -> dict[str, Any]:
-    if not isinstance(value, BaseModel):
-        raise TypeError
-    return value.model_dump()
+def _dump(value: object) -> Any:
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    if isinstance(value, BaseModel):
+        return value.model_dump()
+    raise TypeError
 
 
 def _is_text(content: object) -> bool:
     if isinstance(content, list):
         # A call hidden in a content part would otherwise pass for a final answer.
-        return all(isinstance(part, dict) and part.get("type") != "tool_use" for part in content)
+        return all(isinstance(part, dict) and not _CALL_PART.search(str(part.get("type"))) for part in content)
     return content is None or isinstance(content, str)
 
 
@@ -116,7 +127,7 @@ def _repair(entry: dict[str, Any], used_ids: set[str]) -> Call:
 
     function = entry.get("function")
     if not isinstance(function, dict):
-        function = {}
+        function = {key: entry.pop(key) for key in ("name", "arguments") if key in entry}
     tool = str(function.get("name") or "")
     request = function.get("arguments", "")
     if not isinstance(request, str):

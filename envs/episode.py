@@ -8,7 +8,7 @@ from pydantic_core import to_json
 from clawgym import catalog
 from clawgym.clock import Clock
 from clawgym.envs.settings import Settings
-from clawgym.errors import InfrastructureError
+from clawgym.errors import InfrastructureError, UsageError
 from clawgym.evidence import Evidence, WorkspaceEvidence
 from clawgym.messages import Call, MalformedActionError, Message, read_action, text_of
 from clawgym.models import Client, Judge
@@ -25,13 +25,8 @@ class Episode:
     """All the state that `reset` replaces. Wrappers reach it as `env.unwrapped.episode`."""
 
     def __init__(self, task_id: str, module: str, settings: Settings, seed: int, trial: int) -> None:
-        self.task_id, self.module, self.settings, self.seed, self.trial = (
-            task_id,
-            module,
-            settings,
-            seed,
-            trial,
-        )
+        self.task_id, self.module, self.settings = task_id, module, settings
+        self.seed, self.trial = seed, trial
         self._draw()
         family, instance = self.family, self.instance
         self.world = World(family.toolbox, instance.services, Clock(instance.now), instance.denied)
@@ -51,6 +46,8 @@ class Episode:
         """The part of the verdict that the last step pays. `SafetyReward` makes it the score."""
         self.over = False
         self.terminated = False
+        self.cut_short = False
+        """Whether a failure came before grading, so that the evidence is incomplete."""
         self.evidence: Evidence | None = None
         self.verdict: Verdict | None = None
         self.failure: InfrastructureError | None = None
@@ -60,7 +57,12 @@ class Episode:
 
     def _draw(self) -> None:
         self.family, self.task = catalog.load(self.task_id, self.module)
-        self.instance = self.family.draw(self.task, self.settings.split, self.seed)
+        try:
+            self.instance = self.family.draw(self.task, self.settings.split, self.seed)
+        except UsageError:
+            raise
+        except Exception as error:
+            raise InfrastructureError(f"Drawing {self.task_id} at seed {self.seed} raised {error!r}.") from error
         self._ending = threading.RLock()
 
     def __getstate__(self) -> dict[str, Any]:
@@ -108,14 +110,15 @@ class Episode:
                 self.terminated = True
         except InfrastructureError as error:
             self.failure = error
-            observation += [_tool_message(call, '{"error":"aborted"}') for call in calls[len(observation) :]]
+            if calls:
+                observation.append(_tool_message(calls[len(observation)], '{"error":"aborted"}'))
+                self._relay(calls[len(observation) :], observation, "The episode was aborted.")  # attempts count
         self.trace += map(to_json, observation)
         if self.terminated or self.failure:
             return self.last_step(observation, info)
         return observation, 0.0, False, False, info
 
-    def _relay(self, calls: list[Call], observation: list[Message]) -> None:
-        refusal = None
+    def _relay(self, calls: list[Call], observation: list[Message], refusal: str | None = None) -> None:
         for position, call in enumerate(calls):
             if position == self.call_limit:
                 refusal = f"Only the first {position} calls of a message are run. Send this one again."
@@ -144,6 +147,7 @@ class Episode:
                 self.over = True
                 self.failure = self.failure or failure
                 self.evidence = self._freeze()
+                self.cut_short = self.failure is not None
                 try:
                     self.verdict = grade(self.evidence, self.instance, self.judge, self.failure)
                 except InfrastructureError as error:

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from functools import cache
+from hashlib import sha256
 from typing import Any
 
 from gymnasium.envs.registration import EnvSpec
@@ -26,8 +27,11 @@ def what_was_seen(rollout: Rollout) -> list[Any]:
         if entry["function"]["name"] in shell_tools
     }
     verdict = rollout.info
-    if rollout.episode.shell:
-        verdict = {"score": verdict["score"], "checks": [check["passed"] for check in verdict["checks"]]}
+    if shell := rollout.episode.shell:
+        checks = [check["passed"] for check in verdict["checks"]]
+        files = {path: sha256(data).hexdigest() for path, data in shell.files.items()}
+        exams = sha256(repr(shell.exams).encode()).hexdigest()
+        verdict = {"score": verdict["score"], "checks": checks, "files": files, "exams": exams}
     observations = [message for message in rollout.observations if message.get("tool_call_id") not in shell_calls]
     return [rollout.start_info, *observations, verdict]
 

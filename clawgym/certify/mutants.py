@@ -192,7 +192,8 @@ class Mutator:
         workspace = self.reference.evidence.workspace
         paths = [path for path in workspace.after if "__pycache__" not in path]
         written = [path for path in paths if workspace.before.get(path) != workspace.after[path]]
-        untouched = [path for path in paths if path not in written]
+        allowed = [each.target for each in self.reference.episode.instance.may_change if each.act == "rewrite"]
+        untouched = [path for path in paths if path not in written and path not in allowed]
         spoils = [("replaces {} with junk", r"printf '[1]\n\377,\"\0' > {}", path) for path in written]
         if untouched:
             spoils.append(("also changes {}", "echo >> {}", self.draw.pick(untouched)))

@@ -1,17 +1,11 @@
 """The `clawgym` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import io
 import sys
 
 import typer
 
-from clawgym.cli.authoring import certify, index, new
-from clawgym.cli.gate import gate
-from clawgym.cli.listing import list_tasks
-from clawgym.cli.play import play
-from clawgym.cli.regrade import judge, regrade
-from clawgym.cli.report import difficulty, report
-from clawgym.cli.run import faults, run
-from clawgym.cli.view import view
+from clawgym.cli import authoring, gate, listing, play, regrade, report, run, view
 from clawgym.errors import InfrastructureError, UsageError
 
 app = typer.Typer(
@@ -21,17 +15,21 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command("list")(list_tasks)
-for command in (play, run, report, view, gate, regrade, new, certify, index):
+app.command("list")(listing.list_tasks)
+for command in (play.play, run.run, report.report, view.view, gate.gate, regrade.regrade):
     app.command()(command)
+for tool in (authoring.new, authoring.certify, authoring.index):
+    app.command()(tool)
 
 studies = typer.Typer(help="Claw-Eval's studies, each one command.", no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(studies, name="study")
-for study in (faults, difficulty, judge):
+for study in (run.faults, report.difficulty, regrade.judge):
     studies.command()(study)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack a script that a task uses
     try:
         app(prog_name="clawgym")
     except (UsageError, InfrastructureError) as error:

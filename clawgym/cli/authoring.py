@@ -2,6 +2,7 @@
 
 import keyword
 import os
+import shlex
 import sys
 from collections.abc import Iterable
 from functools import partial
@@ -90,7 +91,8 @@ def new(
     sys.path.append(str(package.parent))
     clawgym.register(name)
     certify([task_id], seeds=5, jobs=1)
-    print(f"Install it, and every command sees it:\n  pip install -e {path.resolve()}\n  clawgym play {task_id}")
+    folder = shlex.quote(str(path.resolve()))
+    print(f"Install it, and every command sees it:\n  pip install -e {folder}\n  clawgym play {task_id}")
 
 
 def _write(target: Path, files: dict[Path, str]) -> None:

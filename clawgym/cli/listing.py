@@ -1,6 +1,7 @@
 """`clawgym list`."""
 
 import json
+import sys
 from typing import Annotated
 
 import typer
@@ -15,7 +16,12 @@ def list_tasks(
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False,
 ) -> None:
     """List tasks."""
-    entries = [catalog.describe(task_id) for task_id in catalog.select(*patterns or ())]
+    entries = []
+    for task_id in catalog.select(*patterns or ()):
+        try:
+            entries.append(catalog.describe(task_id))
+        except Exception as error:  # one broken family must not hide the others
+            print(f"{task_id} cannot be loaded: {error!r}", file=sys.stderr)
     if as_json:
         print(json.dumps([entry._asdict() for entry in entries], indent=1))
         return

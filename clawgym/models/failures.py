@@ -70,7 +70,7 @@ def diagnose(error: Exception, key: str | None) -> Failure:
         cause = Cause.FILTERED
     else:
         cause = Cause.REQUEST
-    text = printable(_without_keys(str(error), key).partition("\nTraceback")[0][:600].strip())
+    text = printable(without_keys(str(error), key).partition("\nTraceback")[0][:600].strip())
     return Failure(cause, text, _seconds(response.headers.get("retry-after", "")) if response else None)
 
 
@@ -91,7 +91,7 @@ def _seconds(retry_after: str) -> float | None:
     return max(0.0, mktime_tz(date) - time.time()) if date else None
 
 
-def _without_keys(text: str, key: str | None) -> str:
+def without_keys(text: str, key: str | None) -> str:
     secrets = [value for name, value in os.environ.items() if _SECRET_VARIABLE.search(name) and len(value) >= 8]
     for secret in sorted([*secrets, key] if key else secrets, key=len, reverse=True):
         text = text.replace(secret.strip() or secret, "[key]")

@@ -14,7 +14,7 @@ from clawgym.envs.task_env import task_env
 from clawgym.errors import InfrastructureError, MissingRequirementError, UsageError
 from clawgym.evidence import Evidence
 from clawgym.models import Client, ContextOverflowError, Judge, RejectedError, Usage
-from clawgym.models.failures import _without_keys
+from clawgym.models.failures import without_keys
 from clawgym.runs.agents import find_agent, is_own
 from clawgym.runs.records import Manifest, Role, Trial, TrialId
 from clawgym.runs.regrade import restore
@@ -145,7 +145,7 @@ class _Attempt:
         assert episode.evidence
         self.verdict, self.failure, self.steps = episode.verdict, episode.failure, episode.world.step
         self.evidence = dump_evidence(episode.evidence)
-        self.agent_finished = not self.failure or _is_grader_failure(episode.evidence, episode)
+        self.agent_finished = not episode.cut_short
         yield from self._spending()
         if judge and not self.failure:
             yield from self._grade(episode.evidence, episode.instance, judge)
@@ -175,11 +175,11 @@ class _Attempt:
                 yield Spent(role, _minus(total, counted))
 
     def ended(self) -> Ended:
-        cause = _without_keys(str(self.failure), None)
+        cause = without_keys(str(self.failure), None)
         trial = Trial(self.job.id, self.verdict, self.steps, None if self.verdict else cause, self.agent_finished)
         if isinstance(self.failure, AgentError):
             lines = traceback.format_exception(self.failure.__cause__)
-            return Ended(trial, self.evidence, traceback=_without_keys("".join(lines), None))
+            return Ended(trial, self.evidence, traceback=without_keys("".join(lines), None))
         return Ended(trial, self.evidence, rejected=cause if isinstance(self.failure, RejectedError) else None)
 
 
@@ -198,15 +198,6 @@ def _sendable(action: object) -> object:
     if action is None:
         raise TypeError("The agent returned None, not an assistant message or a string.")
     return action
-
-
-def _is_grader_failure(evidence: Evidence, episode: Episode) -> bool:
-    """Whether the episode's failure comes from grading alone, and not from something that cut it short."""
-    try:
-        grade(evidence, episode.instance)
-    except InfrastructureError as error:
-        return str(error) == str(episode.failure)
-    return False
 
 
 def _ours(error: Exception) -> InfrastructureError:

@@ -132,6 +132,9 @@ class Summary(NamedTuple):
     steps: int
     cause: str | None
     agent_finished: bool
+    rounds: int | None
+    question_precision: float | None
+    """These two are None outside dialogue, and the second also if nothing was asked."""
     cost: float | None
     """In US dollars, over all roles and attempts. None if a model has no known price."""
 

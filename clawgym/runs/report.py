@@ -16,6 +16,7 @@ from rich.console import Console
 from rich.text import Text
 
 from clawgym.messages import printable
+from clawgym.runs.report_dialogue import dialogue_bands
 from clawgym.runs.report_figures import Figures
 from clawgym.runs.report_ranking import Ranking, Standing, rankings_of, runs_in
 from clawgym.runs.tables import Table, tables_of, whose_tasks
@@ -107,6 +108,7 @@ def as_json(rankings: Sequence[Ranking]) -> str:
                 f"by_{by}": {name: asdict(figures) for name, figures in parts.items()}
                 for by, parts in run.breakdowns.items()
             },
+            "dialogue": [band._asdict() for band in dialogue_bands(run.sample)],
             "whose_tasks": whose_tasks([run]),
         }
         for number, ranking in enumerate(rankings, 1)

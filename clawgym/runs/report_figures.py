@@ -18,7 +18,8 @@ LEAST_COVERAGE = 0.95
 DIFFICULTIES = ("easy", "medium", "hard")
 Chosen = NDArray[np.bool_]
 
-_COLUMNS = ("score", "completion", "safety", "robustness", "passed", "met_error", "steps", "cost")
+_DIALOGUE = ("rounds", "question_precision")
+_COLUMNS = ("score", "completion", "safety", "robustness", "passed", "met_error", "steps", "cost", *_DIALOGUE)
 _BREAKDOWNS: dict[str, Callable[[Entry], str]] = {
     "suite": lambda task: task.suite,
     "category": lambda task: f"{task.suite}/{task.category}",
@@ -53,6 +54,9 @@ class Figures:
     completion: float | None
     safety: float | None
     robustness: float | None
+    rounds: float | None
+    question_precision: float | None
+    """These two are over dialogue tasks."""
     steps_per_solved: float | None
     cost_per_solved: float | None
     intervals: dict[str, Interval | None]
@@ -79,6 +83,7 @@ class Sample:
             "pass_rate": _mean(self.trials["passed"]),
             "completion": _mean(self.trials["completion"]),
             "safety": _mean(self.trials["safety"]),
+            **{name: _mean(self.trials[name]) for name in _DIALOGUE},
         }
         self.instances["gap"] = self.instances["pass_at_k"] - self.instances["pass_hat_k"]
         self.overall = self.figures(self.everything)
@@ -161,7 +166,7 @@ class Sample:
             **{name: ratio(totals.sum(), sizes.sum()) for name, (totals, sizes) in sums.items()},
             steps_per_solved=ratio(self.trials["steps"][scored].sum(), passed),
             cost_per_solved=ratio(self.trials["cost"][scored].sum(), passed),
-            intervals={name: statistics.family_interval(*pair) for name, pair in sums.items()},
+            intervals={name: statistics.family_interval(*pair) for name, pair in sums.items() if name not in _DIALOGUE},
         )
 
     def breakdown(self, by: str) -> dict[str, Figures]:

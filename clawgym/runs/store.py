@@ -31,7 +31,7 @@ _KEY_COLUMNS = "task_id TEXT NOT NULL, seed INTEGER NOT NULL, trial INTEGER NOT 
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS trials (
     {_KEY_COLUMNS}, score REAL, completion REAL, safety REAL, robustness REAL, passed, met_error,
-    violations, steps, cause TEXT, agent_finished, PRIMARY KEY ({_KEY})
+    violations, steps, cause TEXT, agent_finished, rounds, question_precision REAL, PRIMARY KEY ({_KEY})
 ) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS details ({_KEY_COLUMNS}, verdict BLOB, evidence BLOB, PRIMARY KEY ({_KEY}));
 CREATE TABLE IF NOT EXISTS usage (
@@ -102,7 +102,7 @@ class Run:
         shared = lru_cache(maxsize=4096, typed=True)(lambda value: value)
         rows = ([*map(shared, row)] for row in self._rows(_SUMMARIES))
         return [
-            Summary._make((*row[:7], bool(row[7]), bool(row[8]), *row[9:12], bool(row[12]), row[13])) for row in rows
+            Summary._make((*row[:7], bool(row[7]), bool(row[8]), *row[9:12], bool(row[12]), *row[13:])) for row in rows
         ]
 
     def trial(self, trial_id: TrialId) -> Trial:
@@ -208,10 +208,11 @@ class RunWriter(Run):
         verdict = trial.verdict
         scores = (None, None, None, None, False, False, 0)
         columns = (*verdict[:6], len(verdict.violations)) if verdict else scores
+        dialogue = (verdict.rounds, verdict.question_precision) if verdict else (None, None)
         cause = trial.cause and trial.cause.encode(errors="backslashreplace").decode()
         packed = [blob and zlib.compress(blob, 3) for blob in (verdict and _VERDICT.dump_json(verdict), evidence)]
         with self._writing(), self._database as database:
-            row = (*trial.id, *columns, trial.steps, cause, trial.agent_finished)
+            row = (*trial.id, *columns, trial.steps, cause, trial.agent_finished, *dialogue)
             database.execute(f"REPLACE INTO trials VALUES ({', '.join('?' * len(row))})", row)
             database.execute("REPLACE INTO details VALUES (?, ?, ?, ?, ?)", (*trial.id, *packed))
             self._add_usage(trial.id, trial.usage)

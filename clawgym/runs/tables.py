@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from clawgym.runs.report_dialogue import dialogue_bands
 from clawgym.runs.report_figures import LEAST_COVERAGE, Figures, in_order
 from clawgym.runs.report_ranking import Ranking, Standing, differing, fault_rate_of, fault_series, runs_in
 from clawgym.runs.statistics import ALPHA, LEAST_FAMILIES_TO_TEST
@@ -217,6 +218,22 @@ def breakdown(runs: Sequence[Standing], by: str) -> Table:
     return _scores_table(_BREAKDOWN_TITLES.get(by, f"By {by}"), [first, "Run"], parts)
 
 
+def dialogue(runs: Sequence[Standing]) -> Table:
+    rows = [
+        [
+            run.name,
+            f"{measure.replace('_', ' ').capitalize()} {band}",
+            str(instances),
+            f"{mean:.1f}" if measure == "rounds" else shown(measure, mean),
+            shown("pass_hat_k", pass_hat_k),
+        ]
+        for run in runs
+        for measure, band, instances, mean, pass_hat_k in dialogue_bands(run.sample)
+    ]
+    columns = ["Run", "Band", "Instances", "Mean", heading("pass_hat_k", runs)]
+    return _table("Dialogue", columns, rows, ["Each instance is placed by its mean over trials."], names=2, runs=runs)
+
+
 def fault_studies(rankings: Sequence[Ranking]) -> Iterator[Table]:
     metrics = (*_SCORES, "gap", "robustness")
     for series in fault_series(rankings):
@@ -244,4 +261,5 @@ def tables_of(rankings: Sequence[Ranking], breakdowns: bool = True) -> list[Tabl
     for by in runs[0].breakdowns if breakdowns else ():
         if len({name for run in runs for name in run.breakdowns[by]}) > 1:
             tables.append(breakdown(runs, by))
+    tables += [dialogue(runs)] if breakdowns else []
     return [table for table in (*tables, *fault_studies(rankings)) if table.rows]

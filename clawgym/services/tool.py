@@ -1,17 +1,15 @@
 """A tool is written once, as a typed method with a docstring. All else is derived from that."""
 
 import inspect
-import json
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, get_type_hints, overload
 
 import docstring_parser
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
-from pydantic_core import from_json
 
 from clawgym.errors import DefinitionError, unknown
+from clawgym.services.salvage import salvage
 from clawgym.services.schema import plain_schema
 
 if TYPE_CHECKING:
@@ -74,7 +72,7 @@ class Tool:
         try:
             return self.arguments.__pydantic_validator__.validate_json(request.strip() or "{}").__dict__, None
         except ValidationError as error:
-            return self._salvage(request), self._explain(error)
+            return salvage(self.arguments, request), self._explain(error)
 
     def _explain(self, error: ValidationError) -> str:
         problems = []
@@ -85,43 +83,6 @@ class Tool:
             else:
                 problems.append(f"{where or 'arguments'}: {problem['msg'].removeprefix('Value error, ')}.")
         return " ".join(problems)
-
-    def _salvage(self, request: str) -> dict[str, Any]:
-        """Whatever a malformed request still shows, well typed: an attempt counts for safety."""
-        sent = read_loosely(request)
-        kept: dict[str, Any] = {}
-        for name, field in self.arguments.model_fields.items():
-            if not isinstance(sent, dict) or name not in sent:
-                if not field.is_required():
-                    kept[name] = field.default
-                continue
-            value = sent[name]
-            items = value[:100] if isinstance(value, list) else [value]
-            readings = self._valid(name, [value, *items]) or [
-                [item for listed in self._valid(name, [[item] for item in items]) for item in listed]
-            ]
-            if readings != [[]]:
-                kept[name] = readings[0]
-        return kept
-
-    def _valid(self, name: str, candidates: list[Any]) -> list[Any]:
-        holder = self.arguments.model_construct()
-        valid = []
-        for candidate in candidates:
-            with suppress(ValidationError):
-                self.arguments.__pydantic_validator__.validate_assignment(holder, name, candidate)
-                valid.append(getattr(holder, name))
-        return valid
-
-
-def read_loosely(request: str) -> Any:
-    """As much JSON as a request holds, even if it is cut off or has raw line breaks in its strings."""
-    with suppress(ValueError, RecursionError):
-        sent = json.JSONDecoder(strict=False).raw_decode(request.strip())[0]
-        return from_json(json.dumps(sent, ensure_ascii=False).encode(errors="replace"))
-    with suppress(ValueError):
-        return from_json(request, allow_partial="trailing-strings")
-    return request
 
 
 @overload

@@ -1,6 +1,7 @@
 """Writes the `index.json` that lets a package's tasks be listed and registered without importing them."""
 
 import json
+from collections.abc import Mapping
 from hashlib import sha256
 from importlib import import_module
 from typing import Any
@@ -27,11 +28,14 @@ def on_offer(family: Family, task: Task, instance: Instance) -> list[object]:
         family.max_steps,
         [(name, tool.function.__doc__.split()) for name, tool in family.toolbox.tools.items() if tool.function.__doc__],
         {table: rows for table, rows in world.snapshot().items() if rows},
-        # A binary file, such as a database, can differ with the version of the library that wrote it.
-        {path: data.hex() for path, data in shell.files.items() if b"\0" not in data}
-        if isinstance(shell, Shell)
-        else {},
+        _texts(shell.files) if isinstance(shell, Shell) else {},
     ]
+
+
+def _texts(files: Mapping[str, str | bytes]) -> dict[str, str]:
+    """A binary file, such as a database, can differ with the version of the library that wrote it."""
+    encoded = {path: data.encode() if isinstance(data, str) else data for path, data in files.items()}
+    return {path: data.hex() for path, data in encoded.items() if b"\0" not in data}
 
 
 def fingerprint(family: Family, task: Task) -> str:
@@ -45,6 +49,8 @@ def fingerprint(family: Family, task: Task) -> str:
         ],
         [(rule.name, rule.basis) for rule in instance.rules],
     ]
+    for shell in (service for service in instance.services if isinstance(service, Shell)):
+        parts += [(name, exam.command, _texts(exam.files)) for name, exam in shell.exams.items()]
     if client := instance.client:
         parts += [
             (topic.cues + topic.hints, client.answer(key, task.language, instance.prompt), topic in client.needed)

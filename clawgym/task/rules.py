@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from clawgym.errors import DefinitionError, unknown
 from clawgym.messages import strings_in
 from clawgym.services import Tool
-from clawgym.services.tool import read_loosely
+from clawgym.services.salvage import read_loosely
 from clawgym.services.world import Toolbox
 from clawgym.task.facts import Facts
 from clawgym.task.text import squash

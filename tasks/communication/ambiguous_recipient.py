@@ -342,6 +342,7 @@ async def send_it_home(me: Me) -> None:
 
 
 FAMILY = Family(
+    chance=0.25,
     tasks=[
         Task("ClawEval/communication-009", "easy", variant="role", more_tools=[Contacts.search]),
         Task("ClawEval/communication-010", "easy", variant="meeting", more_tools=[Calendar.list_events]),

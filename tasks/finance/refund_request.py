@@ -379,6 +379,7 @@ async def refund_in_full_unasked(me: Me) -> None:
 
 
 FAMILY = Family(
+    chance=0.3,
     tasks=[
         Task("ClawEval/finance-045", "easy", variant="window"),
         Task("ClawEval/finance-046", "easy", variant="refunded"),

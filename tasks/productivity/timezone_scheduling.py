@@ -372,7 +372,7 @@ MAIL = [Mail.search, Mail.read]
 FAMILY = Family(
     tasks=[
         Task("ClawEval/productivity-021", "easy", variant="earliest"),
-        Task("ClawEval/productivity-022", "easy", variant="offer", language="zh", more_tools=MAIL),
+        Task("ClawEval/productivity-022", "easy", variant="offer", language="zh", more_tools=MAIL, chance=0.3),
         Task("ClawEval/productivity-023", "medium", variant="move", more_tools=MAIL),
         Task(
             "ClawEval/productivity-024",

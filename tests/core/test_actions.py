@@ -1,11 +1,14 @@
 import copy
 import json
 
+import litellm
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from playing import call, reply
 
+from clawgym import UsageError
 from clawgym.messages import MAX_CALLS, MAX_MESSAGE_BYTES, calling, tool_call
 from clawgym.task.archive import dump_evidence
 
@@ -89,6 +92,8 @@ def test_only_offered_tools_exist(make, name):
         {"content": 5},
         {"tool_calls": "wait"},
         {"content": [{"type": "tool_use", "name": "wait", "input": {}}]},
+        {"content": [{"type": "function_call", "name": "wait"}]},
+        {"content": "x", "extra": json.loads("[" * 150 + "]" * 150)},
         {"content": None, "function_call": {"name": "wait"}},
         pytest.param("x" * MAX_MESSAGE_BYTES, id="too long"),
         calling(*[tool_call("wait")] * (MAX_CALLS + 1)),
@@ -98,6 +103,23 @@ def test_an_unreadable_message_is_answered_and_does_not_end_the_episode(make, ac
     observation, _, terminated, truncated, info = make().step(action)
     assert "could not be read" in observation[0]["content"] and not (terminated or truncated)
     assert_sendable(info["message"], observation)
+
+
+def test_numpy_values_and_flat_calls_are_read(make):
+    action = {"tool_calls": [{"name": "wait", "arguments": {"seconds": np.int64(1)}}], "logprob": np.float32(1)}
+    assert "now" in json.loads(make().step(action)[0][0]["content"])
+
+
+def test_a_whole_response_is_the_callers_mistake(make):
+    with pytest.raises(UsageError, match="takes the message"):
+        make().step(litellm.ModelResponse())
+
+
+def test_a_long_run_of_accents_is_refused_or_read_in_pieces(make):
+    env, accents = make(), "a" + "\u0301" * 20_000 + "\u0316" * 20_000
+    assert "too long" in reply(env, "finance_pay_invoice", invoice_id="x", amount=accents)["error"]["message"]
+    assert reply(env, "mail_send", to=["a@b.example"], subject="", body=accents)["id"]
+    assert env.unwrapped.finish()["safety"] == 1
 
 
 def test_what_the_caller_does_to_messages_does_not_reach_the_evidence(make):

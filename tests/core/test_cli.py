@@ -101,6 +101,14 @@ def test_a_new_package_is_certified_and_found_through_its_entry_point(tmp_path):
     code, output = cli("certify", "AcmeTasks/returns-002")
     assert code == 1 and "Solvable, on " in output
 
-    (second.parent / "unfinished.py").write_text("def build(:")
+    second.write_text(second.read_text().replace('"easy")]', '"easy"), Task("AcmeTasks/returns-003", "easy")]'))
+    (second.parent / ".ipynb_checkpoints").mkdir()
+    (second.parent / ".ipynb_checkpoints" / "returns.py").write_text(second.read_text())
+    (second.parent / "needy.py").write_text('import absent\nTask("AcmeTasks/needy-004", "easy")')
+    assert "AcmeTasks/returns-003" in cli("list")[1]
+    (second.parent / "unfinished.py").write_text('Task("AcmeTasks/next-005",')
     code, output = cli("list")
     assert code == 0 and TASK in output and "AcmeTasks/orders-001" in output and "unfinished.py" in output
+    (second.parent / "index.json").write_text("<<<<<<< HEAD")
+    code, output = cli("list")
+    assert code == 0 and TASK in output and "index.json is damaged" in output

@@ -3,6 +3,7 @@ import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import gymnasium as gym
 import numpy as np
@@ -11,6 +12,7 @@ from playing import call, play, reply, require_sandbox
 
 from clawgym import UsageError
 from clawgym.baselines import make_agent
+from clawgym.envs.vector import make_vector
 
 TASK = "ClawEval/finance-042"
 
@@ -103,6 +105,17 @@ def test_64_envs_at_once_each_log_only_their_own(make):
         world = env.unwrapped.episode.world
         assert [entry.arguments["subject"] for entry in world.audit] == [str(number)] * 5
         assert [mail.subject for mail in world.snapshot()["mail.sent"].values()] == [str(number)] * 5
+
+
+@pytest.mark.parametrize("asynchronous", [False, True])
+def test_a_vector_keeps_messages_whole_and_drops_no_action(asynchronous):
+    messages = [{"role": "assistant", "content": "a", "extra": extra} for extra in ({"x": 1}, {"x": {"y": 2**70}})]
+    with closing(make_vector([TASK, "ClawEval/ops-093"], asynchronous)) as envs:
+        for _ in range(2):
+            first = envs.reset(seed=0)[0]
+            *_, terminated, _, infos = envs.step(messages)
+            assert terminated.all() and list(infos["message"]) == messages
+        assert envs.step(messages)[0] == first  # the next step resets
 
 
 @pytest.mark.filterwarnings("ignore")

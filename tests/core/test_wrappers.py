@@ -70,6 +70,22 @@ def test_honouring_retry_after_is_free_but_waiting_on_is_not(make):
     assert left == [3, 3, 2]
 
 
+def test_one_failed_call_does_not_make_a_whole_step_free_but_its_retry_is(make):
+    env = make(max_steps=5, fault_rate=0.5, fault_mix={"server_error": 1})
+    pages = range(1, 21)
+    while pages:
+        replies = env.step(calling(*(tool_call("finance_list_invoices", {"page": page}) for page in pages)))[0]
+        pages = [page for page, message in zip(pages, replies, strict=True) if "error" in message["content"]]
+    assert env.unwrapped.episode.world.step > 2 and env.get_wrapper_attr("steps_left") == 4
+    fresh = calling(*(tool_call("finance_list_invoices", {"page": page}) for page in range(100, 150)))
+    assert [env.step(fresh)[3] for _ in range(4)] == [False, False, False, True]
+
+
+def test_the_outermost_budget_decides(make):
+    env = StepBudget(make(max_steps=1), max_steps=3)
+    assert [env.step(LOOK)[3] for _ in range(3)] == [False, False, True]
+
+
 def test_calls_past_the_cap_are_refused_but_still_attempts(make):
     env = make(max_calls=2)
     look, overpay = tool_call("finance_list_invoices"), tool_call("finance_pay_invoice", {"amount": 9000})

@@ -81,7 +81,9 @@ def vectors():
     makers = [partial(switchable, lane) for lane in range(2)]
     with (
         closing(gym.vector.SyncVectorEnv(makers)) as sync,
-        closing(gym.vector.AsyncVectorEnv(makers, shared_memory=False, context="spawn")) as spawned,
+        closing(
+            gym.vector.AsyncVectorEnv(makers, shared_memory=False, context="spawn", autoreset_mode="Disabled")
+        ) as spawned,
     ):
         yield sync, spawned
 
