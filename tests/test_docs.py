@@ -1,4 +1,5 @@
 import re
+import runpy
 from pathlib import Path
 
 import pytest
@@ -28,3 +29,8 @@ def test_links_lead_somewhere(page):
 def test_ci_runs_the_readmes_test_command():
     (command,) = re.findall(r"^python3 .*pytest.*$", (ROOT / "README.md").read_text(encoding="utf-8"), re.M)
     assert command in (ROOT / ".ci" / "run").read_text().splitlines()
+
+
+def test_the_catalog_page_is_up_to_date():
+    generator = runpy.run_path(str(ROOT / "docs" / "make_catalog.py"))
+    assert generator["PAGE"].read_text(encoding="utf-8") == generator["page"](), "Run: python docs/make_catalog.py"
