@@ -1,0 +1,1 @@
+"""Finding things out, from sources that disagree."""
