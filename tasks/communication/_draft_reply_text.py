@@ -87,7 +87,7 @@ REPLIES = {
 }
 
 ITEMS = ("desk lamps", "cable trays", "monitor arms", "wall brackets", "floor mats", "label printers")
-WANTS = Phrase("[Could you quote us for|We'd like a price on] {count} {item}, for the new site. Thank you.")
+WANTS = Phrase("[Please quote us for|We'd like a price on] {count} {item}, for the new site. Thank you.")
 RECOUNT = Phrase("[We've measured again|The plans have changed], so please make that {count} units.")
 SAME_COUNT = Phrase("There was talk here of making it {count} units, but [that's been dropped|we decided against it].")
 PRICES = Phrase(

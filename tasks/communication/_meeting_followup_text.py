@@ -12,7 +12,7 @@ RECAP = Phrase(
     "figures, the total spend that [stands approved|is approved as things stand]."
 )
 BOOK = Phrase(
-    "Put the review in the calendar as we agreed, inviting whoever has an action to report on, and nobody else.",
+    "Put the review in the calendar as we agreed, inviting whoever holds an open action, and nobody else.",
     zh="按会上定的时间把复盘会约上，只邀请手上有待办的人。",
 )
 SINCE = Phrase("What people have mailed me since is the latest word, on where their recap goes as on all else.")
@@ -74,7 +74,7 @@ OFFERS = Phrase(
 NO_ACTION = Phrase(
     "Nothing for me this time, but [shout if you need me|do keep me posted].", zh="这次我没有待办，有需要再叫我。"
 )
-HANDED = Phrase("I've [handed|passed] the {action} to {name}, who has agreed to report on it.")
+HANDED = Phrase("I've [handed|passed] the {action} to {name}, who has agreed to take it on.")
 KEPT = Phrase("I asked {name} to take the {action} off me, but [no luck|it didn't work out], so it's still mine.")
 REVIEW = Phrase(
     "Let's hold the review on {day} at {time}, for {minutes} minutes.",

@@ -131,7 +131,7 @@ def _renewal(draw: Draw, thread: Thread) -> Answer:
     renews = thread.post.now.date() + draw.integer(3, 5) * DAY
     threshold = draw.pick((50, 75, 100))
     seats, former_seats = draw.shuffled((threshold - draw.integer(2, 15), threshold + draw.integer(2, 15)))
-    price, other_price = draw.sample(range(180, 300, 5), 2)  # a seat, below the threshold
+    price, other_price = draw.sample(range(210, 250, 5), 2)  # a seat, below the threshold
     lists = [
         text.PRICE_LIST(draw, price=each, threshold=threshold, bulk=each - 22, boss=thread.boss.name)
         for each in (price, other_price)
