@@ -1,0 +1,1 @@
+"""Compliance: personal data, access rights, sanctions and service levels."""
