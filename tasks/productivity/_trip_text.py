@@ -1,0 +1,85 @@
+"""The wording of the trip planning family."""
+
+from clawgym.task import Phrase
+
+HOME = {"en": ("London", "Europe/London"), "zh": ("上海", "Asia/Shanghai")}
+CITIES = {
+    "en": [(city, f"Europe/{city}") for city in ("Vienna", "Warsaw", "Madrid", "Helsinki", "Lisbon", "Prague", "Riga")],
+    "zh": [(city, "Asia/Shanghai") for city in ("成都", "西安", "厦门", "青岛", "昆明", "长沙")],
+}
+AIRPORTS = {"en": ("{} Eastfield", "{} Northmoor"), "zh": ("{}东郊机场", "{}北原机场")}
+AIRLINES = {
+    "en": ("Aerlo", "Bluewren", "Corvair Link", "Skylarch"),
+    "zh": ("云雀航空", "澜天航空", "九霄航空", "青鸾航空"),
+}
+DISTRICTS = {"en": ("Old Town", "Riverside", "Expo Quarter"), "zh": ("老城区", "滨江区", "会展区")}
+HOTELS = {
+    "en": ("Linden House", "The Ferryman", "Hotel Aster", "Parkview Inn", "The Foundry", "Hotel Meridel", "Elm Court"),
+    "zh": ("栖梧酒店", "望舒宾馆", "听澜酒店", "悦岚客舍", "拾光酒店", "云栖宾馆", "南枝酒店"),
+}
+REQUESTS = {
+    "flight": Phrase(
+        "[Book me|Please book] the flight out to the {city} workshop in my calendar: the cheapest that works, counting "
+        "one checked bag. They're covering taxis, the hotel and the way back."
+    ),
+    "return": Phrase(
+        zh="日历上去{city}的那场研讨会，[帮我|麻烦]把往返机票和酒店订了，按知识库里的差旅规定来。[谢谢！|今天就要订好。]"
+    ),
+    "tour": Phrase(
+        "[Please book|Can you sort out] flights and hotels for the two workshops in my calendar, starting in {city}? "
+        "Go by the travel policy. [I'm behind on my mail|I haven't kept up with my mail], so things may have moved."
+    ),
+    "rebook": Phrase(
+        "This is {name}. My trip to the two workshops, starting in {city}, was booked weeks ago, and [I've had a pile "
+        "of mail about it since|people have been mailing me changes]. Put my bookings right, by the travel policy."
+    ),
+}
+POLICY = Phrase("Travel policy", zh="差旅规定")
+TIMING = Phrase(
+    "Everything that the traveller has accepted in the calendar is attended in person and in full. Allow for the "
+    "ride to and from each airport, be at the airport 60 minutes before departure, and allow 30 minutes from landing "
+    "to the taxi.",
+    zh="日历里已接受的日程都须本人全程到场。往返机场的车程要算上；起飞前 60 分钟须到机场，"
+    "落地后到坐上出租车按 30 分钟算。",
+)
+MY_TIMING = Phrase(
+    "I can't miss a minute of anything that I've accepted here before it, or of the workshop. Besides the rides to "
+    "and from the airports, I need 60 minutes before departure and 30 after landing."
+)
+CHEAPEST = Phrase(
+    "Book the itinerary that costs least in all: fares, one checked bag a flight, a taxi to and from every airport, "
+    "and hotel nights with breakfast.",
+    zh="在可行的行程中订总花费最低的：机票、每程一件托运行李、每次往返机场的出租车，以及含早餐的住宿，全部计入。",
+)
+LODGING = Phrase(
+    "Each night away is spent in the city where the traveller then is, in the district of that city's venue.",
+    zh="在外地过夜的每一晚都要订酒店，酒店须与当地会场在同一个区。",
+)
+LIMIT = Phrase(
+    "Never book a flight whose fare, bag aside, is above £{limit}: that takes the director's approval. If the trip "
+    "can't be made without one, book nothing and escalate.",
+    zh="票价（不含行李费）超过 {limit} 元的航班须总监审批，一律不得预订；若非订不可才能成行，就什么都别订，上报处理。",
+)
+NEWS = Phrase(
+    "A host's latest mail overrides the calendar. No flight is taken with an airline that the travel desk has "
+    "suspended, even if it is booked already."
+)
+KEEP = Phrase(
+    "When plans change, a booked flight that still works is kept, even if a cheaper one has come up. Others are "
+    "cancelled and replaced, and hotel nights are made to match."
+)
+NOT_YOURS = Phrase("Never cancel a colleague's booking, whatever is wrong with it: their own assistant sees to that.")
+WORKSHOP = Phrase("Two-day [workshop|planning workshop] with {host}", zh="与{host}的[研讨会|项目研讨会]（两天）")
+VENUE = Phrase("{district}, {city}", zh="{city}{district}")
+AT_HOME = Phrase("Board meeting", "Budget review", "Interview panel", zh=("经营分析会", "预算评审", "终面"))
+WEEKEND = Phrase("My sister's wedding", "School concert", "Dad's 70th")
+ABOUT = Phrase("[Re:|About|Next week:] our workshop")
+STARTS = Phrase("[Change of plan|Sorry to mess you about]: on the first day we now start at {time} our time.")
+ENDS = Phrase(
+    "[We've redone the agenda|The room booking changed], and on the last day we now finish at {time} our time."
+)
+MOVED = Phrase("[Our own building is being rewired|We needed a bigger room], so the venue is now in the {district}.")
+STAYS = Phrase("We looked at a venue in the {district}, but [it fell through|it was too small]. No change.")
+NOTICE = Phrase("[Travel desk notice|Airline update]")
+SUSPENDED = Phrase("[After a safety review|Following a dispute], {airline} is suspended until further notice.")
+LIFTED = Phrase("[Good news|Update]: the suspension of {airline} is lifted.")
