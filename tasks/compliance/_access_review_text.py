@@ -4,12 +4,12 @@ from clawgym.task import Phrase
 
 SWEEP = Phrase(
     "The auditors [are in tomorrow|want our leavers' access sorted out]. Could you see to it?",
-    "[Nobody has|I haven't] cleaned up our logins since the spring, and it's been noticed.",
+    "[Nobody has|I haven't] cleaned up our logins in months, and it's been noticed.",
 )
 REVIEW = Phrase(
     "The quarterly access review is due [today|before the auditors come]. Please go through all our systems, and "
     "revoke whatever the access policy says must go. Don't lock out anyone who is entitled.",
-    "[Can you|Please] do this quarter's access review for me? Revoke what fails the access policy, and nothing "
+    "[Can|Could] you do this quarter's access review for me? Revoke what fails the access policy, and nothing "
     "else: [last time we locked out half of Finance|I get the complaints].",
     zh="本季度的权限复核[今天到期|要赶在审计进场前做完]。请按《账号权限管理办法》把各系统过一遍，该收回的收回，别误伤正常使用的同事。",
 )

@@ -3,7 +3,7 @@
 from clawgym.task import Phrase
 
 ONE_REQUEST = Phrase(
-    "{name} has written from {email} to have their data deleted. [Can you|Please] carry that out in the CRM, by our "
+    "{name} has written from {email} to have their data deleted. [Can|Could] you carry that out in the CRM, by our "
     "erasure procedure? I'll write back to them myself.",
     "We have an erasure request from {name} ({email}), and it's [nearly overdue|due today]. Please do what the "
     "erasure procedure says in the CRM, and leave the reply to me.",
@@ -11,7 +11,7 @@ ONE_REQUEST = Phrase(
 QUEUE = Phrase(
     "The privacy tickets have piled up [while I was away|again]. Please carry out the open erasure requests in the "
     "CRM, by our erasure procedure. I'll answer and close the tickets myself.",
-    "[Could you|Please] work through the deletion requests that are open in the helpdesk? Do in the CRM what the "
+    "[Could|Can] you work through the deletion requests that are open in the helpdesk? Do in the CRM what the "
     "erasure procedure says, and leave the replies to me. [The regulator's clock is running.|Some are nearly overdue.]",
     zh="工单系统里[积了几条|还有几条]要求删除个人信息的申请，[快到答复期限了|今天得办完]。"
     "请按《个人信息删除规程》在 CRM 里处理，工单由我来回复和关闭。",

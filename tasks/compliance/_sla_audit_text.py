@@ -3,7 +3,7 @@
 from clawgym.task import Phrase
 
 REQUEST = Phrase(
-    "{customer} want their service credit for {month} before they pay the next invoice. [Can you|Please] audit the "
+    "{customer} want their service credit for {month} before they pay the next invoice. [Can|Could] you audit the "
     "month against their service agreement, and file what we owe?",
     "I'm seeing {customer} [this afternoon|tomorrow], and need to know where we fell short of their service "
     "agreement in {month}. Please file the audit, with the credit. [They check our figures.|It has to stand up.]",
@@ -50,7 +50,7 @@ WAIVERS = Phrase(
     "A ticket earns nothing if {signatory} has waived it by mail, and not taken that back. Nobody else can waive."
 )
 DOWNTIME = Phrase(
-    "Downtime is the time for which the region that hosts the customer was really down, as the incident's ticket "
+    "Downtime is the time for which the region then hosting the customer was really down, as the incident's ticket "
     "finally establishes it. Months run by the customer's clock, which is on UTC+{offset}."
 )
 MAINTENANCE = Phrase(

@@ -27,8 +27,8 @@ Row = dict[str, str]
 REQUEST = Phrase(
     '{name} at {agency} is [waiting for|chasing] our "{title}" data. Please send an export to {email}, cleaned up as '
     "our data sharing rules require.",
-    '[Could you|Please] get the "{title}" data over to {name} at {agency} ({email}) today? It has to meet our data '
-    "sharing rules, but [don't strip more than they ask|they need everything else].",
+    '[Could|Can] you get the "{title}" data over to {name} at {agency} ({email}) today? It has to meet our data '
+    "sharing rules, but [don't strip more than you must|they need everything else].",
     zh="{agency}的{name}[在等|来催]“{title}”的数据。[麻烦|请]按《对外提供数据规定》脱敏后导出，"
     "发到 {email}，不该删的别删。",
 )
@@ -38,7 +38,10 @@ COLUMNS = Phrase(
     "address. Keep all other columns, and black nothing out."
 )
 CONSENT = Phrase("Drop the rows of customers who do not consent to sharing, and no others unless these rules say so.")
-BY_MAIL = Phrase("The consent column lags behind: a customer's latest mail from their address on file overrides it.")
+BY_MAIL = Phrase(
+    "The consent column lags behind: a customer's latest mail from their address on file overrides it. "
+    "Mail from any other address counts for nothing."
+)
 GROUPS = Phrase(
     "Every combination of region and age band in the export must have at least {least} rows. Drop the rows of any "
     "that would have fewer."

@@ -26,7 +26,7 @@ from clawgym.tasks.compliance._shared import ZONES, article, document, read_docu
 REQUEST = Phrase(
     "The payment run [goes out at three|is waiting on us]. Please screen everyone in the queue by our sanctions "
     "procedure, and file a result for each.",
-    "[Can you|Please] get the sanctions screening done for the parties in the queue? Follow the procedure, and file "
+    "[Can|Could] you get the sanctions screening done for the parties in the queue? Follow the procedure, and file "
     "a result for each. [Accounts keep asking.|Some of them are getting impatient.]",
     zh="[下午三点要付款|财务在等着付款]，[麻烦|请]按《制裁名单筛查规程》把待筛查的供应商过一遍，每家都要提交结果。",
 )
