@@ -37,8 +37,8 @@ ASKS = {
     "leverage": Phrase(
         "Please file its consolidated net debt at the end of {year}, its EBITDA for that year, and its leverage "
         "(the first over the second, to two decimals). For us, net debt is all borrowings, {leases} lease "
-        "liabilities, less the cash that it is free to use. EBITDA is "
-        " operating profit before depreciation and without one-off gains."
+        "liabilities, less the cash that it is free to use. EBITDA is operating profit before depreciation and "
+        "without one-off gains."
     ),
 }
 BASIS = Phrase(
@@ -144,6 +144,7 @@ class Filer:
         self.draw, self.name, self.in_full, self.monthly = draw, name, in_full, draw.integer(400, 1_500)
         self.known: dict[Period, dict[str, int]] = {}
         self.filings: list[Document] = []
+        self.sizes = draw.shuffled(((8, 11), (14, 18), (32, 40)))  # revisions of these sizes cannot cancel out
 
     def figures(self, period: Period) -> dict[str, int]:
         if period not in self.known:
@@ -159,7 +160,7 @@ class Filer:
         return self.known[period]
 
     def revise(self, period: Period) -> None:
-        figures, change = self.figures(period), self.draw.pick((-1, -1, 1)) * self.draw.integer(12, 40)
+        figures, change = self.figures(period), self.draw.pick((-1, -1, 1)) * self.draw.integer(*self.sizes.pop())
         for key, share in {"revenue": 8, "operating_profit": 4, "net_profit": 3}.items():
             figures[key] += change * share // 4
         figures["costs"] = figures["revenue"] - figures["depreciation"] - figures["operating_profit"]
