@@ -50,7 +50,7 @@ CARE = Phrase(
 )
 TITLE = Phrase("Delivery meeting [transcript|(auto-transcribed)]", zh="交付例会[速记|（自动转写）]")
 THING = Phrase("the {project} {work}", "the {work} for {project}", zh="{project}[项目|]的{work}")
-SHORT = Phrase("[the|that] {work}", zh="[刚才说的|那个]{work}")
+SHORT = Phrase("[the|that] {work}", zh="[前面提的|那个]{work}")
 ITEM = Phrase("[Draft|Finish|Put together|Write up] the {work}", zh="[完成|整理|提交]{work}")
 # What is said. Each of these changes the list.
 TAKES = Phrase(
@@ -162,7 +162,8 @@ class Meetings:
             due, when = self.deadline(late, unlike=due)
             self.say(late, self.chair, MOVES, thing=again, when=when)
         elif story == "kept":
-            slots = {"thing": again, "owner": second.first, "when": self.deadline(late, unlike=due)[1]}
+            later = BY(draw, day=spoken(working_day(due, draw.integer(2, 5)), draw.language))
+            slots = {"thing": again, "owner": second.first, "when": later}
             self.say(late, owner, draw.pick((ASKS_OVER, ASKS_TIME)), REFUSES, **slots)
         elif story == "reopened":
             self.say(late - 1, owner, FINISHES, thing=thing)
