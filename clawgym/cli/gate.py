@@ -11,9 +11,11 @@ from clawgym.errors import UsageError
 
 def gate(
     folders: Folders,
-    min_pass: Annotated[float | None, typer.Option(help="The least Pass^k, from 0 to 1.")] = None,
-    min_coverage: Annotated[float, typer.Option(help="The least share of trials with a score.")] = 1.0,
-    baseline: Annotated[Path | None, typer.Option(help="Fail on a significant drop from this run.")] = None,
+    min_pass: Annotated[float | None, typer.Option(metavar="P", help="The least Pass^k, from 0 to 1.")] = None,
+    min_coverage: Annotated[float, typer.Option(metavar="C", help="The least share of trials with a score.")] = 1.0,
+    baseline: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Fail on a significant drop from this run.")
+    ] = None,
     k: K = None,
 ) -> None:
     """Check a run in CI. Exits with 0 if it passes, 1 if it fails, and 3 if an outage leaves that open."""

@@ -1,6 +1,5 @@
 """`clawgym regrade` and `clawgym study judge`."""
 
-import json
 import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -36,7 +35,7 @@ def regrade(
     from clawgym.messages import printable
     from clawgym.models import Model
     from clawgym.runs import regrade as regrading
-    from clawgym.runs.agreement import agreement_tables, votes_in
+    from clawgym.runs.agreement import agreement_tables
     from clawgym.runs.report import print_tables
     from clawgym.runs.report_ranking import rankings_of
     from clawgym.runs.store import Run, read_manifest
@@ -47,8 +46,8 @@ def regrade(
     if judge_api_base and not judge:
         raise UsageError("--judge-api-base needs --judge.")
     manifest = read_manifest(folder)
-    former = Model.of(manifest.settings.judge) if manifest.settings.judge else None
-    models = [_model(choice, judge_api_base) for choice in judge or ()]
+    former = manifest.models.get("judge")
+    models = [Model.chosen(choice, {"api_base": judge_api_base}) for choice in judge or ()]
     if former and not models and not no_judge:
         models = [_trusted(former)]
     placed = regrading.place(models, out)
@@ -61,7 +60,7 @@ def regrade(
     votes = []
     for path, name in names.items():
         with Run(path) as run:
-            votes.append((name, votes_in(run)))
+            votes.append((name, run.votes()))
     rankings = rankings_of(list(placed), None)
     print_tables([*leaderboards(rankings), regrading.changes_table(results), *agreement_tables(votes)], rankings)
     typer.echo(printable(f"Stored in {out}"))
@@ -80,25 +79,16 @@ def judge(
     The result is saved in DIR as JSON. The exit code is 3 if the judge left any question without a ruling.
     """
     from clawgym.messages import printable
+    from clawgym.models import Model
     from clawgym.runs.judge_study import save, study_judge, study_table
     from clawgym.runs.report import print_tables
     from clawgym.runs.report_ranking import rankings_of
 
-    study = study_judge(folder, _model(judge, judge_api_base), concurrency)
+    study = study_judge(folder, Model.chosen(judge, {"api_base": judge_api_base}), concurrency)
     print_tables([study_table(study)], rankings_of([folder], None))
     typer.echo(printable(f"Stored in {save(study, folder)}"))
     if any(comparison.unanswered for comparison in study.dimensions.values()):
         raise typer.Exit(INCOMPLETE)
-
-
-def _model(choice: str, api_base: str | None) -> "Model":
-    from clawgym.models import Model
-
-    try:
-        settings = json.loads(choice) if choice.lstrip().startswith("{") else {"name": choice}
-    except ValueError as error:
-        raise UsageError(f"--judge is not valid JSON: {error}.") from None
-    return Model.of({"api_base": api_base} | settings)
 
 
 def _trusted(stored: "Model") -> "Model":

@@ -7,8 +7,10 @@ import typer
 
 from clawgym.errors import UsageError
 
-Folders = Annotated[list[Path], typer.Argument(metavar="DIR...", help="Runs, or folders that hold runs.")]
-K = Annotated[int | None, typer.Option("--k", min=1, help="The k of Pass^k. By default, each run's trials.")]
+Folders = Annotated[list[Path], typer.Argument(metavar="DIR", help="Runs, or folders that hold runs.")]
+K = Annotated[
+    int | None, typer.Option("--k", metavar="K", min=1, help="The k of Pass^k. By default, each run's trials.")
+]
 Markdown = Annotated[bool, typer.Option("--markdown", help="Print the tables as Markdown.")]
 
 

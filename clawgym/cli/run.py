@@ -19,9 +19,7 @@ def _flag(metavar: str, text: str, *names: str) -> Any:
 
 
 def run(
-    tasks: Annotated[
-        list[str] | None, typer.Argument(metavar="PATTERN...", help="Globs over task ids.", show_default=False)
-    ] = None,
+    tasks: Annotated[list[str] | None, typer.Argument(metavar="PATTERN", hidden=True)] = None,
     agent: Annotated[
         list[str] | None, _flag("NAME", "A built-in agent, such as reference, or your own module:callable.")
     ] = None,
@@ -67,8 +65,9 @@ def run(
 ) -> None:
     """Run an agent or a model on tasks, and print the leaderboard.
 
-    Run it again with the same --out to resume. Repeat --agent, --model, --reasoning-effort, --fault-rate or
-    --max-steps for a sweep. The exit code is 0 if every trial is scored, and 3 if not.
+    PATTERN is a glob over task ids. Run it again with the same --out to resume. Repeat --agent, --model,
+    --reasoning-effort, --fault-rate or --max-steps for a sweep. --model, --judge and --user-model also take a
+    model's settings as JSON. The exit code is 0 if every trial is scored, and 3 if not.
     """
     _run(locals())
 
@@ -77,7 +76,7 @@ def run(
 def faults(**flags: Any) -> None:
     """Pass@k and Pass^k against the fault rate: a run at each rate from 0 to 0.6, and the report.
 
-    It takes the options of `clawgym run`. Repeat --fault-rate for other rates.
+    It takes the patterns and options of `clawgym run`. Repeat --fault-rate for other rates.
     """
     _run(flags, fault_rates=STUDY_FAULT_RATES)
 

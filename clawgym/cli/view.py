@@ -11,10 +11,10 @@ from clawgym.errors import UsageError
 
 def view(
     folders: Folders,
-    out: Annotated[Path | None, typer.Option(help="By default, report.html in the first DIR.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="By default, report.html in the first DIR.")] = None,
     episode: Annotated[
         list[str] | None,
-        typer.Option(help="Embed just these episodes: a glob over task ids or TASK:SEED:TRIAL. Repeatable."),
+        typer.Option(metavar="GLOB", help="Embed just these episodes, by task id or TASK:SEED:TRIAL. Repeatable."),
     ] = None,
     launch: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
     k: K = None,

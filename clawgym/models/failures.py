@@ -19,6 +19,10 @@ class RejectedError(InfrastructureError):
     """No retry can cure it: a wrong key, an unknown model, an unsupported setting, a spent account."""
 
 
+class RefusedError(InfrastructureError):
+    """A model that answers other conversations will not take this one. That may be the agent's doing."""
+
+
 class Cause(Enum):
     OVERFLOW = auto()
     FILTERED = auto()
@@ -46,7 +50,7 @@ _FILTERED = re.compile(r"content_policy_violation|content_filter\b|content filte
 _SPENT = re.compile(r"insufficient_quota|credit balance is too low")
 _NO_KEY = re.compile(r"missing \S+ api.key|api_key client option must be set|missing credentials|api key not valid")
 _SECRET_VARIABLE = re.compile(r"KEY|TOKEN|SECRET|PASSWORD")
-_KEY_SHAPED = re.compile(r"\bsk-[\w*.-]{6,}|(?<=Bearer )[\w*.~+/=-]+|(?<=key=)[^&\s'\"]+")
+KEY_SHAPED = re.compile(r"\bsk-[\w*.-]{6,}|(?<=Bearer )[\w*.~+/=-]+|(?<=key=)[^&\s'\"]+")
 
 
 def diagnose(error: Exception, key: str | None) -> Failure:
@@ -95,4 +99,4 @@ def without_keys(text: str, key: str | None) -> str:
     secrets = [value for name, value in os.environ.items() if _SECRET_VARIABLE.search(name) and len(value) >= 8]
     for secret in sorted([*secrets, key] if key else secrets, key=len, reverse=True):
         text = text.replace(secret.strip() or secret, "[key]")
-    return _KEY_SHAPED.sub("[key]", text)
+    return KEY_SHAPED.sub("[key]", text)

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import warnings
 import weakref
 from functools import cache
 from typing import Any
@@ -26,6 +27,8 @@ def _load() -> Any:
 
     library: Any = litellm
     library.suppress_debug_info = True
+    # Its logging warns of each reply in an odd shape, and quotes the model's text on the terminal.
+    warnings.filterwarnings("ignore", "Pydantic serializer warnings", UserWarning)
     transport = _PoolPerThread()
     library.client_session = library.client_session or httpx.Client(transport=transport, follow_redirects=True)
     library.sync_transport = getattr(library, "sync_transport", None) or transport

@@ -1,17 +1,22 @@
 """Which model to call, and how."""
 
+import json
 import re
+from collections.abc import Mapping
 from typing import Annotated, Any, Self
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, field_validator, model_validator
 
 from clawgym.errors import UsageError, unknown
+from clawgym.models.failures import KEY_SHAPED
 
 Price = Annotated[float, Field(ge=0)]
 _CONFIG = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, hide_input_in_errors=True, defer_build=True)
 _SECRET_NAME = re.compile(
-    r"(api|access|subscription).?key|secret|password|credential|authorization|(ad|auth|access|session).?token$", re.I
+    r"(api|access|subscription).?key|secret|password|credential|authorization|cookie"
+    r"|(ad|api|auth|access|hf|session).?token$|^(x-(.*-)?)?(auth|key|token)$",
+    re.I,
 )
 _NAME_THE_VARIABLE = "put the key in an environment variable, and give that variable's name as api_key_env"
 # These would change the conversation, add a retry layer, swap the model or drop a setting.
@@ -66,6 +71,17 @@ class Model(BaseModel):
             raise UsageError(unknown("model setting", field, cls.model_fields))
         raise UsageError(f"The model's {field or 'settings'}: {problem['msg'].removeprefix('Value error, ')}.")
 
+    @classmethod
+    def chosen(cls, choice: str | Mapping[str, Any], shared: Mapping[str, Any]) -> Self:
+        """From a flag or a config file: a name, or fields, also as JSON. Its own fields beat the shared ones."""
+        fields: Any = choice
+        if isinstance(choice, str):
+            try:
+                fields = json.loads(choice) if choice.lstrip().startswith("{") else {"name": choice}
+            except (ValueError, RecursionError) as error:
+                raise UsageError(f"The model's settings are not valid JSON: {error}.") from None
+        return cls.of({name: value for name, value in shared.items() if value is not None} | fields)
+
     @property
     def parameters(self) -> dict[str, Any]:
         """The settings that go to the provider."""
@@ -108,6 +124,14 @@ class Model(BaseModel):
                 raise ValueError(f"{name} is a setting of its own")
             if name in _RESERVED:
                 raise ValueError(f"{name} cannot be set")
-            if any(map(_SECRET_NAME.search, [name, *(value if isinstance(value, dict) else ())])):
+            if _holds_secret({name: value}):
                 raise ValueError(f"{name} would store a secret; {_NAME_THE_VARIABLE}")
         return extra
+
+
+def _holds_secret(value: JsonValue) -> bool:
+    if isinstance(value, dict):
+        return any(_SECRET_NAME.search(name) or _holds_secret(inner) for name, inner in value.items())
+    if isinstance(value, list):
+        return any(map(_holds_secret, value))
+    return isinstance(value, str) and bool(KEY_SHAPED.search(value))

@@ -12,7 +12,7 @@ _NO_KEY = "no-key"
 def route_to(model: Model, litellm: Any) -> dict[str, Any]:
     """The keywords of `litellm.completion`, but for the conversation."""
     provider, _, rest = model.name.partition("/")
-    if model.api_base and not (rest and provider in litellm.provider_list):
+    if is_bare_server(model, litellm):
         route = _to_unknown_server(model)
     else:
         route = {"model": model.name, **model.parameters}
@@ -28,6 +28,12 @@ def route_to(model: Model, litellm: Any) -> dict[str, Any]:
         if not route["api_key"]:
             raise RejectedError(f"Set the environment variable {variable} to the API key for {model.name}.")
     return route | {"api_base": model.api_base, "timeout": model.timeout_s, "max_retries": 0, "num_retries": 0}
+
+
+def is_bare_server(model: Model, litellm: Any) -> bool:
+    """Whether the name is the server's own, of which litellm knows nothing."""
+    provider, _, rest = model.name.partition("/")
+    return bool(model.api_base) and not (rest and provider in litellm.provider_list)
 
 
 def _might_get_openais_key(provider: str, litellm: Any) -> bool:
@@ -46,5 +52,7 @@ def _to_unknown_server(model: Model) -> dict[str, Any]:
         "api_key": _NO_KEY,
         "extra_body": body,
         "extra_headers": headers,
+        # litellm works out a price that we ignore. With no listed model to go by, it searches at each call.
+        "base_model": "gpt-4o-mini",
         "_skip_responses_api_bridge": True,
     }

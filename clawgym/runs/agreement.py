@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from clawgym.models.rulings import by_majority
 from clawgym.runs.records import TrialId
-from clawgym.runs.store import Run
 from clawgym.runs.tables import UNDEFINED, Table, shown
 
 Votes = Mapping[tuple[TrialId, str], Sequence[bool]]
-"""On each check that was put to the judge, by trial and name."""
 
 
 class Agreement(NamedTuple):
@@ -18,16 +16,6 @@ class Agreement(NamedTuple):
     raw: float | None
     kappa: float | None
     """Cohen's. None if both judges gave one and the same answer throughout."""
-
-
-def votes_in(run: Run) -> Votes:
-    verdicts = ((summary.id, run.trial(summary.id).verdict) for summary in run.summaries())
-    return {
-        (trial_id, check.name): check.votes
-        for trial_id, verdict in verdicts
-        for check in (verdict.checks if verdict else ())
-        if check.votes
-    }
 
 
 def between_judges(first: Votes, second: Votes) -> Agreement:

@@ -9,7 +9,7 @@ import numpy as np
 from clawgym.errors import UsageError
 from clawgym.runs import statistics
 from clawgym.runs.report_figures import Sample, ratio
-from clawgym.runs.report_ranking import conditions_of, differing
+from clawgym.runs.report_ranking import NO_SANDBOX_YET, conditions_of, differing
 from clawgym.runs.tables import p_value, shown, span
 
 COLLAPSE = 0.5
@@ -80,16 +80,21 @@ def _pass_rate(run: Sample, least: float) -> Finding:
 
 def _baseline_for(run: Sample, baselines: Sequence[Sample]) -> Sample:
     ours = conditions_of(run.manifest)
-    alike = [baseline for baseline in baselines if conditions_of(baseline.manifest) == ours]
+    alike = [baseline for baseline in baselines if not _differences(ours, conditions_of(baseline.manifest))]
     if len(alike) > 1:
         raise UsageError(f"Both {alike[0].folder} and {alike[1].folder} could be the baseline. Name one.")
     if not alike:
-        theirs = conditions_of(baselines[0].manifest)
-        differences = [f"{name} {ours[name]} against {theirs[name]}" for name in differing([ours, theirs])]
+        differences = _differences(ours, conditions_of(baselines[0].manifest))
         raise UsageError(
             f"{run.folder} and the baseline {baselines[0].folder} were graded differently: {'; '.join(differences)}."
         )
     return alike[0]
+
+
+def _differences(ours: dict[str, str], theirs: dict[str, str]) -> list[str]:
+    """A sandbox that never started is an outage, which coverage shows."""
+    names = [name for name in differing([ours, theirs]) if NO_SANDBOX_YET not in (ours[name], theirs[name])]
+    return [f"{name} {ours[name]} against {theirs[name]}" for name in names]
 
 
 def _drop(run: Sample, baseline: Sample) -> Finding:

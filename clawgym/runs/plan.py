@@ -1,7 +1,7 @@
 """From options to runs: one manifest and one folder for each point of a sweep."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from importlib.metadata import version
 from itertools import product
@@ -107,20 +107,16 @@ def _agents(options: Options) -> list[tuple[str, Model | None]]:
         raise UsageError(f"The agent {agent!r} uses no model. Give --agent or --model, not both.")
     shared = options.model_dump(include=set(MODEL_SETTINGS))
     models = [
-        _model(choice, shared | {"reasoning_effort": effort})
+        Model.chosen(choice, shared | {"reasoning_effort": effort})
         for choice, effort in product(options.model, _distinct(options.reasoning_effort) or [None])
     ]
     return list(product(_distinct(options.agent) or [MODEL_AGENT], _distinct(models)))
 
 
-def _model(choice: ModelChoice, shared: Mapping[str, Any]) -> Model:
-    return Model.of(_given(shared) | ({"name": choice} if isinstance(choice, str) else choice))
-
-
 def _helper(choice: ModelChoice | None, api_base: str | None, flag: str) -> Model | None:
     if api_base and choice is None:
         raise UsageError(f"A server for {flag} is given, but no {flag}.")
-    model = None if choice is None else _model(choice, {})
+    model = None if choice is None else Model.chosen(choice, {})
     return Model.of(dict(model) | {"api_base": api_base}) if model and api_base else model
 
 
@@ -132,11 +128,7 @@ def _settings(options: Options, **point: object) -> Settings:
         "judge": _helper(options.judge, options.judge_api_base, "--judge"),
         "user_model": _helper(options.user_model, options.user_api_base, "--user-model"),
     }
-    return Settings.read(_given(keywords))
-
-
-def _given(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in values.items() if value is not None}
+    return Settings.read({name: value for name, value in keywords.items() if value is not None})
 
 
 def _distinct(values: Sequence[Any]) -> list[Any]:

@@ -14,10 +14,12 @@ from clawgym.envs.task_env import task_env
 from clawgym.errors import InfrastructureError, MissingRequirementError, UsageError
 from clawgym.evidence import Evidence
 from clawgym.models import Client, ContextOverflowError, Judge, RejectedError, Usage
-from clawgym.models.failures import without_keys
+from clawgym.models.failures import RefusedError, without_keys
 from clawgym.runs.agents import find_agent, is_own
 from clawgym.runs.records import Manifest, Role, Trial, TrialId
 from clawgym.runs.regrade import restore
+from clawgym.sandbox import choose_backend
+from clawgym.sandbox.backend import Backend
 from clawgym.task import Instance
 from clawgym.task.archive import dump_evidence
 from clawgym.task.grading import Verdict, grade
@@ -46,6 +48,7 @@ class Ended(NamedTuple):
     """Of an error in the agent's own code."""
     rejected: str | None = None
     """Why no other trial can work either, such as a wrong key."""
+    sandbox: Backend | None = None
 
 
 class NotRun(NamedTuple):
@@ -77,7 +80,7 @@ def play(job: Job) -> Generator[Event, None, None]:
     yield attempt.ended()
 
 
-_FINAL = (AgentError, RejectedError)
+_FINAL = (AgentError, RefusedError, RejectedError)
 
 
 def make_env(task_id: str, settings: Settings) -> gym.Env[Any, Any]:
@@ -93,6 +96,7 @@ class _Attempt:
         self.agent_finished = False
         self.steps = 0
         self.evidence: bytes | None = None
+        self.sandbox: Backend | None = None
         self._spenders: dict[Role, Any] = {}
         self._counted: dict[Role, Usage] = {}
 
@@ -102,6 +106,8 @@ class _Attempt:
             with closing(make_env(task_id, self.job.manifest.settings)) as env:
                 start = env.reset(seed=seed, options={"trial": trial})
                 episode = task_env(env).episode
+                if episode.shell:
+                    self.sandbox = choose_backend(episode.settings.sandbox, episode.family.image)
                 # Judging is kept apart, so that a judge's outage does not make the agent play again.
                 judge, episode.judge = episode.judge, None
                 try:
@@ -177,10 +183,11 @@ class _Attempt:
     def ended(self) -> Ended:
         cause = without_keys(str(self.failure), None)
         trial = Trial(self.job.id, self.verdict, self.steps, None if self.verdict else cause, self.agent_finished)
+        ended = Ended(trial, self.evidence, sandbox=self.sandbox)
         if isinstance(self.failure, AgentError):
             lines = traceback.format_exception(self.failure.__cause__)
-            return Ended(trial, self.evidence, traceback=without_keys("".join(lines), None))
-        return Ended(trial, self.evidence, rejected=cause if isinstance(self.failure, RejectedError) else None)
+            return ended._replace(traceback=without_keys("".join(lines), None))
+        return ended._replace(rejected=cause if isinstance(self.failure, RejectedError) else None)
 
 
 _NOTHING = Usage()

@@ -1,6 +1,6 @@
 """What a run stores: one manifest, and one record for each trial."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import product
 from typing import Any, Literal, NamedTuple
 
@@ -10,6 +10,7 @@ from clawgym.catalog import Entry
 from clawgym.envs.settings import Settings
 from clawgym.models import Model, Usage
 from clawgym.sandbox import Limits
+from clawgym.sandbox.backend import Backend
 from clawgym.task.grading import Verdict
 
 __all__ = ["FORMAT_VERSION", "Manifest", "Role", "Summary", "Trial", "TrialId", "Usage"]
@@ -41,6 +42,8 @@ class Manifest(BaseModel, frozen=True, extra="forbid"):
     settings: Settings = Field(default_factory=Settings)
     """The keywords of `gym.make`, the judge and the user's model among them."""
     limits: Limits = Field(default_factory=Limits)
+    sandboxes: list[Backend] = []
+    """The back ends that its trials have really had. They show the agent different programs."""
     tasks: list[Entry]
     seeds: list[int] = [0]
     """One for each instance of a task."""
@@ -55,6 +58,11 @@ class Manifest(BaseModel, frozen=True, extra="forbid"):
     def planned(self) -> int:
         return len(self.tasks) * len(self.seeds) * self.trials
 
+    @property
+    def models(self) -> dict[Role, Model]:
+        given: dict[Role, Any] = {"agent": self.model, "judge": self.settings.judge, "user": self.settings.user_model}
+        return {role: Model.of(model) for role, model in given.items() if model}
+
     def trial_ids(self) -> Iterator[TrialId]:
         """Every planned trial, in rounds over the tasks, so that a run cut short covers them evenly."""
         for seed, trial, task in product(self.seeds, range(self.trials), self.tasks):
@@ -64,9 +72,12 @@ class Manifest(BaseModel, frozen=True, extra="forbid"):
     def _with_names(self, tasks: list[Entry]) -> list[dict[str, Any]]:
         return [task._asdict() for task in tasks]
 
-    def differences_from(self, earlier: "Manifest") -> list[str]:
-        """Why the trials of `earlier` are not trials of this run too. A run may grow, and no more."""
-        differences = list(_differences(earlier._conditions(), self._conditions()))
+    def differences_from(self, earlier: "Manifest", unheard: Collection[Role] = ()) -> list[str]:
+        """Why the trials of `earlier` are not trials of this run too.
+
+        A run may grow, and swap the models of `unheard` roles, which have had no part in any of them.
+        """
+        differences = list(_differences(earlier._conditions(unheard), self._conditions(unheard)))
         revisions = {task.id: task.revision for task in self.tasks}
         for task in earlier.tasks:
             if task.id not in revisions:
@@ -82,13 +93,13 @@ class Manifest(BaseModel, frozen=True, extra="forbid"):
             )
         return differences
 
-    def _conditions(self) -> dict[str, Any]:
+    def _conditions(self, unheard: Collection[Role]) -> dict[str, Any]:
         """All that can change a score, but for the tasks."""
-        models = {"model": self.model, "judge": self.settings.judge, "user_model": self.settings.user_model}
+        models = {role: "set" if role in unheard else model.identity for role, model in self.models.items()}
         return (
             self.model_dump(include={"agent", "limits", "regraded_from"})
             | self.settings.model_dump()
-            | {role: model and Model.of(model).identity for role, model in models.items()}
+            | {"model": models.get("agent"), "judge": models.get("judge"), "user_model": models.get("user")}
             | {"the fingerprint of the agent's code and prompt": self.fingerprint}
         )
 
@@ -136,7 +147,7 @@ class Summary(NamedTuple):
     question_precision: float | None
     """These two are None outside dialogue, and the second also if nothing was asked."""
     cost: float | None
-    """In US dollars, over all roles and attempts. None if a model has no known price."""
+    """In US dollars, of the agent alone, over all attempts. None if its price is unknown."""
 
     @property
     def id(self) -> TrialId:

@@ -134,7 +134,9 @@ def _open(source: Run, out: Path, judge: Model | None) -> RunWriter:
         "settings": old.settings.model_copy(update={"judge": judge}),
         "regraded_from": old.label,
     }
-    return RunWriter(out, old.model_copy(update=changes))
+    writer = RunWriter(out, old.model_copy(update=changes))
+    writer.amend(sandboxes=old.sandboxes)  # the source may have grown since an earlier regrade
+    return writer
 
 
 def _fill(writer: RunWriter, source: Run, concurrency: int) -> Regraded:

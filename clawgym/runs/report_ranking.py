@@ -16,7 +16,8 @@ from clawgym.runs.report_figures import LEAST_COVERAGE, Figures, Sample, ratio
 from clawgym.runs.store import find_runs
 
 COMPARED = ("pass_hat_k", "mean_score")
-_NO_EFFECT_ON_GRADES = {"sandbox", "render_mode", "on_error"}
+NO_SANDBOX_YET = "not used"
+_NEEDS_OF_SIGHT = {"vision", "video", "browser"}
 
 
 @dataclass(frozen=True)
@@ -84,12 +85,17 @@ def conditions_of(manifest: Manifest) -> dict[str, str]:
         # The eval split has one instance, whatever the seed.
         "instances": str(len(seeds)) + f" #{_digest(seeds)}" * (settings.split != "eval"),
     }
+    needs = {need for task in tasks for need in task.needs}
+    no_effect = {"sandbox", "render_mode", "on_error"}
+    no_effect |= set() if settings.fault_rate else {"fault_mix"}
+    no_effect |= set() if needs & _NEEDS_OF_SIGHT else {"vision"}
     for name, value in settings:
         if name in ("judge", "user_model") and value is not None:
             conditions[name] = f"{Model.of(value).name} #{_digest(Model.of(value).identity)}"
-        elif name not in _NO_EFFECT_ON_GRADES and (name != "fault_mix" or settings.fault_rate):
+        elif name not in no_effect:
             conditions[name] = "none" if value is None else str(value)
-    if any("shell" in task.needs for task in tasks):
+    if "shell" in needs:
+        conditions["sandbox"] = " and ".join(manifest.sandboxes) or NO_SANDBOX_YET
         conditions["limits"] = f"#{_digest(asdict(manifest.limits))}"
     return conditions
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
+from itertools import chain, islice, product
 from pathlib import Path
 from shutil import disk_usage
 from typing import NamedTuple
 
 from clawgym.errors import MissingRequirementError, UsageError
-from clawgym.models import RejectedError
+from clawgym.models import Client
 from clawgym.runs.agents import is_own
 from clawgym.runs.options import Options
 from clawgym.runs.playing import Ended, Job, NotRun, Spent, make_env
@@ -82,6 +83,7 @@ class _Runner:
 
     def _play_all(self) -> None:
         if not self.options.ray:
+            self._check_models()
             self._check_needs()
         self.display.start(self.tally)
         jobs = self._jobs()
@@ -93,6 +95,13 @@ class _Runner:
                 return
             self._note(self.pool.wait())
             self.display.show(self.tally)
+
+    def _check_models(self) -> None:
+        """A judge, or the last model of a sweep, may first be called when much has been spent."""
+        for writer in self.writers:
+            for model in writer.manifest.models.values():
+                if not Client(model).check() and self.options.max_cost:
+                    raise UsageError(f"{model.name}: {_NO_PRICE}")
 
     def _check_needs(self) -> None:
         """Say at once what this machine cannot run, and build any image before the trials want it."""
@@ -106,31 +115,39 @@ class _Runner:
                     self._skip(writer, task.id, remedy)
 
     def _skip(self, writer: RunWriter, task_id: str, remedy: str) -> None:
-        if task_id not in writer.manifest.not_run:
-            writer.mark_not_run(task_id, remedy)
-            self.tally.not_run += len(writer.manifest.seeds) * writer.manifest.trials
+        manifest = writer.manifest
+        if task_id in manifest.not_run:
+            return
+        trials = product([task_id], manifest.seeds, range(manifest.trials))
+        if left := sum(not writer.is_scored(TrialId(*trial)) for trial in trials):
+            writer.amend(not_run=manifest.not_run | {task_id: remedy})
+            self.tally.not_run += left
             self.display.tell(f"Some tasks will not be run. {remedy}", kind=remedy)
 
     def _jobs(self) -> Iterator[Job]:
-        """Trials that have failed before come last, so that they cannot hold up the rest."""
+        """One trial of each run comes first, so that a wrong key shows at once. Those that have failed come last."""
         again: list[Job] = []
-        for run, writer in enumerate(self.writers):
-            tasks = {task.id: task for task in writer.manifest.tasks}
-            for trial_id in writer.manifest.trial_ids():
-                scored = writer.is_scored(trial_id)
-                if scored or trial_id.task_id in writer.manifest.not_run:
-                    continue
-                alone = {"tasks": [tasks[trial_id.task_id]], "seeds": [trial_id.seed], "not_run": {}}
-                job = Job(run, trial_id, writer.manifest.model_copy(update=alone), self.options.retries)
-                if scored is None:
-                    yield job
-                else:
-                    again.append(job)
+        runs = [self._untried(run, again) for run in range(len(self.writers))]
+        yield from chain(*(islice(jobs, 1) for jobs in runs), *runs)
         for job in again:
             writer = self.writers[job.run]
             earlier = writer.trial(job.id)
             evidence = earlier.agent_finished and writer.evidence(job.id)
             yield job._replace(ungraded=(earlier.steps, evidence)) if evidence else job
+
+    def _untried(self, run: int, again: list[Job]) -> Iterator[Job]:
+        writer = self.writers[run]
+        tasks = {task.id: task for task in writer.manifest.tasks}
+        for trial_id in writer.manifest.trial_ids():
+            scored = writer.is_scored(trial_id)
+            if scored or trial_id.task_id in writer.manifest.not_run:
+                continue
+            alone = {"tasks": [tasks[trial_id.task_id]], "seeds": [trial_id.seed], "not_run": {}}
+            job = Job(run, trial_id, writer.manifest.model_copy(update=alone), self.options.retries)
+            if scored is None:
+                yield job
+            else:
+                again.append(job)
 
     def _has_room(self) -> bool:
         return not self.stopped and self.in_flight < self.pool.size and self._has_disk() and self._has_money()
@@ -176,6 +193,8 @@ class _Runner:
             self.tally.spend(event.usage.cost)
             self._open_costs[key] = self._open_costs.get(key, 0.0) + (event.usage.cost or 0.0)
             return
+        if event.sandbox and event.sandbox not in writer.manifest.sandboxes:
+            writer.amend(sandboxes=sorted([*writer.manifest.sandboxes, event.sandbox]))
         writer.add(event.trial, event.evidence)
         self._trial_bytes = max(self._trial_bytes, len(event.evidence or b""))
         self._ended += 1
@@ -188,8 +207,9 @@ class _Runner:
 
     def _note_end(self, job: Job, ended: Ended) -> None:
         self.in_flight -= 1
-        if ended.rejected:
-            raise RejectedError(ended.rejected)
+        if ended.rejected:  # the trials in flight are partly paid for, so they run to their end
+            self.stopped = ended.rejected
+            self.display.tell("A model was rejected, so no more trials start.", kind="rejected")
         trial = ended.trial
         where = f"{job.id.task_id}, seed {job.id.seed}, trial {job.id.trial}"
         if ended.traceback:

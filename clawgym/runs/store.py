@@ -47,7 +47,7 @@ _TOTALS = ", ".join(f"CASE WHEN count({name}) = count(*) THEN sum({name}) END" f
 _SUMMARIES = f"""
 SELECT *, (
     SELECT CASE WHEN count(cost) = count(*) THEN total(cost) END FROM usage
-    WHERE task_id = trials.task_id AND seed = trials.seed AND trial = trials.trial
+    WHERE task_id = trials.task_id AND seed = trials.seed AND trial = trials.trial AND role = 'agent'
 ) FROM trials ORDER BY {_KEY}
 """
 _WORTH_KEEPING = """
@@ -128,6 +128,16 @@ class Run:
         rows = list(self._rows(f"SELECT score IS NOT NULL FROM trials WHERE {_ONE}", trial_id))
         return bool(rows[0][0]) if rows else None
 
+    def votes(self) -> dict[tuple[TrialId, str], Sequence[bool]]:
+        """On each check that was put to the judge, by trial and name."""
+        verdicts = ((summary.id, self.trial(summary.id).verdict) for summary in self.summaries())
+        return {
+            (trial_id, check.name): check.votes
+            for trial_id, verdict in verdicts
+            for check in (verdict.checks if verdict else ())
+            if check.votes
+        }
+
     def counts(self) -> tuple[int, int]:
         """How many trials are scored, and how many of those passed."""
         ((scored, passed),) = self._rows("SELECT count(score), total(passed) FROM trials")
@@ -180,7 +190,11 @@ class RunWriter(Run):
 
     def _take_over(self, earlier: Manifest | None) -> None:
         manifest = self.manifest
-        differences = manifest.differences_from(earlier) if earlier else [f"its {MANIFEST} is missing"]
+        differences = [f"its {MANIFEST} is missing"]
+        if earlier:
+            differences = manifest.differences_from(earlier) and manifest.differences_from(
+                earlier, self._unheard(earlier)
+            )
         if not any(self._database.execute(_WORTH_KEEPING).fetchone()):
             # A false start, such as a mistyped model or a forgotten price, does not spoil the folder.
             if differences or (earlier and (earlier.model, earlier.settings) != (manifest.model, manifest.settings)):
@@ -189,9 +203,23 @@ class RunWriter(Run):
             shown = differences[:8] + [f"and {len(differences) - 8} more"] * (len(differences) > 8)
             advice = "Resume it as it was started, or choose another --out."
             raise UsageError("\n  ".join([f"{self.folder} holds another run:", *shown]) + f"\n{advice}")
+        elif earlier:
+            self.manifest = manifest.model_copy(update={"sandboxes": earlier.sandboxes})
 
-    def mark_not_run(self, task_id: str, remedy: str) -> None:
-        self.manifest = self.manifest.model_copy(update={"not_run": self.manifest.not_run | {task_id: remedy}})
+    def _unheard(self, earlier: Manifest) -> list[Role]:
+        """The judge or user whose model has only ever failed, as a mistyped one does. It spoils no paid work."""
+        summaries, spenders = self.summaries(), self.usage()
+        roles = [
+            role
+            for role, model in earlier.models.items()
+            if role not in ("agent", *spenders)
+            and any(str(row.cause).startswith(f"{model.name} ") for row in summaries)
+        ]
+        return [role for role in roles if role != "judge" or not self.votes()]  # cached rulings used nothing
+
+    def amend(self, **changes: object) -> None:
+        """Change fields of the manifest that are only learnt in play."""
+        self.manifest = self.manifest.model_copy(update=changes)
         with self._writing():
             self._write_manifest()
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from clawgym.runs.report_dialogue import dialogue_bands
 from clawgym.runs.report_figures import LEAST_COVERAGE, Figures, in_order
 from clawgym.runs.report_ranking import Ranking, Standing, differing, fault_rate_of, fault_series, runs_in
-from clawgym.runs.statistics import ALPHA, LEAST_FAMILIES_TO_TEST
+from clawgym.runs.statistics import ALPHA, LEAST_FAMILIES_TO_TEST, Interval
 
 UNDEFINED = "n/a"
 OWN_SUITES = {"ClawEval", "Clash"}
@@ -62,7 +62,10 @@ def cell(figures: Figures, metric: str) -> str:
 
 
 def interval(figures: Figures, metric: str) -> str:
-    limits = figures.intervals[metric]
+    return shown_interval(metric, figures.intervals[metric])
+
+
+def shown_interval(metric: str, limits: Interval | None) -> str:
     return "-".join(shown(metric, limit) for limit in limits).replace("%-", "-") if limits else UNDEFINED
 
 
@@ -165,12 +168,26 @@ def effort(runs: Sequence[Standing]) -> Table:
         for run in runs
         for overall in [run.sample.overall]
     ]
-    columns = ["Run", "Gap", "Violations", "Met error", "Steps/solved", "Cost/solved", "Cost"]
+    columns = ["Run", "Gap", "Violations", "Met error", "Steps/solved", "Cost/solved", "All costs"]
     note = (
         f"The gap is {heading('pass_at_k', runs)} minus {heading('pass_hat_k', runs)}. Robustness is over the "
-        "trials that met an injected error. Steps and cost per solved task include the failed trials."
+        "trials that met an injected error. Steps and cost per solved task are the agent's, failed trials included."
     )
     return _table("Consistency and cost", columns, rows, [note])
+
+
+def spending(runs: Sequence[Standing]) -> Table:
+    counts = {"calls": "Calls"} | {
+        f"{kind}_tokens": kind.title() for kind in ("input", "cached", "output", "reasoning")
+    }
+    rows = [
+        [run.name, role, *(f"{getattr(usage, name):,}" for name in counts), _dollars(usage.cost)]
+        for run in runs
+        for role, usage in run.sample.usage.items()
+        if usage.calls
+    ]
+    note = "Input includes the cached tokens, and output the reasoning. A ruling that was cached uses nothing."
+    return _table("Tokens by role", ["Run", "Role", *counts.values(), "Cost"], rows, [note], names=2)
 
 
 def paired_tests(rankings: Sequence[Ranking]) -> Table:
@@ -257,7 +274,7 @@ def fault_study_title(series: Sequence[Standing]) -> str:
 
 def tables_of(rankings: Sequence[Ranking], breakdowns: bool = True) -> list[Table]:
     runs = runs_in(rankings)
-    tables = [*leaderboards(rankings), intervals(runs), effort(runs), paired_tests(rankings)]
+    tables = [*leaderboards(rankings), intervals(runs), effort(runs), spending(runs), paired_tests(rankings)]
     for by in runs[0].breakdowns if breakdowns else ():
         if len({name for run in runs for name in run.breakdowns[by]}) > 1:
             tables.append(breakdown(runs, by))

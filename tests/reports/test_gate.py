@@ -1,5 +1,5 @@
 import pytest
-from reports.made_runs import store
+from reports.made_runs import store, task
 
 PASS, FAIL, USAGE, OUTAGE = range(4)
 
@@ -67,3 +67,11 @@ def test_each_run_of_a_sweep_meets_its_own_baseline(tmp_path, clawgym):
     assert ended.code == FAIL
     assert "PASS: 0 in" in ended.out
     assert "FAIL: 0.4 in" in ended.out
+
+
+@pytest.mark.parametrize(("outcome", "sandboxes", "code"), [("PPP", ["docker"], USAGE), ("...", [], OUTAGE)])
+def test_another_sandbox_is_no_baseline_and_none_is_an_outage(tmp_path, clawgym, outcome, sandboxes, code):
+    tasks = [task(0, needs=["shell"])]
+    baseline = store(tmp_path / "main", ["PPP"], tasks=tasks, sandboxes=["bubblewrap"])
+    run = store(tmp_path / "run", [outcome], tasks=tasks, sandboxes=sandboxes)
+    assert clawgym("gate", run, "--baseline", baseline).code == code

@@ -113,7 +113,6 @@ TRAIN = {"split": "train"}
         ("user model", {"settings": TRAIN | {"user_model": "some/user"}}),
         ("fault rate", {"settings": TRAIN | {"fault_rate": 0.2}}),
         ("max steps", {"settings": TRAIN | {"max_steps": 5}}),
-        ("vision", {"settings": TRAIN | {"vision": "text"}}),
         ("split", {}),
         ("instances", {"settings": TRAIN, "seeds": [7]}),
         ("tasks", {"settings": TRAIN, "tasks": [task(9)]}),
@@ -126,6 +125,15 @@ def test_runs_graded_differently_are_ranked_apart(tmp_path, clawgym, report, nam
     assert [(run["ranking"], run["rank"]) for run in report(tmp_path)] == [(1, 1), (2, 1)]
     assert re.search(f"Leaderboard 2 of 2: [^#]*{named}", clawgym("report", tmp_path).words)
     assert "not all graded alike" in clawgym("study", "difficulty", tmp_path).words
+
+
+@pytest.mark.parametrize("other", [{"settings": {"vision": "text"}}, {"sandboxes": ["docker"]}])
+@pytest.mark.parametrize(("needs", "rankings"), [([], [1, 1]), (["shell", "vision"], [1, 2])])
+def test_vision_and_sandbox_part_only_runs_whose_tasks_use_them(tmp_path, report, other, needs, rankings):
+    alike = {"tasks": [task(0, needs=needs)], "sandboxes": ["bubblewrap"]}
+    store(tmp_path / "a", ["PPP"], **alike)
+    store(tmp_path / "b", ["FFF"], **alike | other)
+    assert [run["ranking"] for run in report(tmp_path)] == rankings
 
 
 def test_ranks_ties_and_paired_tests(tmp_path, clawgym, report):

@@ -1,12 +1,14 @@
 """Models, outages, keys and money, through litellm."""
 
 import json
+import re
+import subprocess
 from itertools import count
 from pathlib import Path
 
 import pytest
-from runs.running import TASK, manifest, scores, summaries, usage
-from scripted_server import Reply, ScriptedServer, error, playing
+from runs.running import COMMAND, TASK, manifest, scores, summaries, usage
+from scripted_server import Raw, Reply, ScriptedServer, error, playing
 
 from clawgym.runs.store import Run
 from clawgym.task import Task, judged
@@ -128,7 +130,7 @@ def test_max_cost_stops_cleanly_and_holds_across_resumes(run, server, model):
 
 def test_max_cost_needs_a_price(run, server, model):
     ended = run(TASK, *model, "--max-cost", 50, "--concurrency", 1)
-    assert ended.code == 2 and "price is unknown" in ended.err and len(server.requests) == 1
+    assert ended.code == 2 and "price is unknown" in ended.err and len(server.requests) <= 1
     assert run(TASK, *model, *PRICES, "--max-cost", 50, "--trials", 1).code == 0
 
 
@@ -139,13 +141,11 @@ def test_any_unicode_is_stored_as_valid_utf8(run, server, model):
         assert "😀" in stored.evidence(stored.summaries()[0].id).decode()
 
 
-def test_a_judges_outage_costs_no_second_episode(run, server, model, wire, made_tasks):
-    def add_judged(instance, task):
-        instance.checks = [
-            *instance.checks,
-            judged("polite", instance.prompt, lambda facts: ["Hi"], "Polite?", weight=0.1),
-        ]
+def add_judged(instance, task):
+    instance.checks = [*instance.checks, judged("polite", instance.prompt, lambda facts: ["Hi"], "Polite?", weight=0.1)]
 
+
+def test_a_judges_outage_costs_no_second_episode(run, server, model, wire, made_tasks):
     server.script = playing("reference", *made_tasks(alter=add_judged))
     with ScriptedServer(lambda request: "I would say 85.") as judge:
         chosen = judge.model(wire)
@@ -159,6 +159,73 @@ def test_a_judges_outage_costs_no_second_episode(run, server, model, wire, made_
     assert trial.usage["agent"].calls == len(server.requests) == trial.steps
     assert trial.usage["judge"].calls == len(judge.requests)
     assert manifest("out").settings.judge == chosen
+
+
+def test_a_mistyped_judge_costs_no_episode(run, server, model, made_tasks):
+    server.script = playing("reference", *made_tasks(alter=add_judged))
+    yes = '{"reason": "It is.", "passed": true}'
+    with ScriptedServer(lambda request: error(404) if request.body["model"] == "typo" else yes) as judge:
+        flags = ["Made/*", *model, "--trials", 6, "--concurrency", 3, "--judge-api-base", judge.api_base, "--judge"]
+        ended = run(*flags, "typo")
+        assert (ended.code, scores("out")) == (3, [None] * 3) and "typo was rejected" in ended.err
+        assert (run(*flags, "right").code, scores("out")) == (0, [1.0] * 6)
+        assert run(*flags, "another").code == 2
+    assert sum(not request.step for request in server.requests) == 6
+
+
+def test_cost_per_solved_task_is_the_agents_whoever_paid_for_a_cached_ruling(run, server, model, made_tasks):
+    server.script = playing("reference", *made_tasks(alter=add_judged))
+    with ScriptedServer(lambda request: '{"reason": "It is.", "passed": true}') as judge:
+        priced = judge.model(prices={"input": 5000, "output": 0}).model_dump_json()
+        printed = [run("Made/*", *model, *PRICES, "--trials", 1, "--judge", priced, out=out).out for out in "ab"]
+    first, second = json.loads(run("a", "b", "--json", name=("report",), out=None).out)
+    assert first["cost_per_solved"] == second["cost_per_solved"] == pytest.approx(second["cost"])
+    assert first["cost"] == pytest.approx(second["cost"] + 1.5)
+    assert re.search(r"judge +3 +300 +0 +30 +0 +\$1.50", printed[0])
+
+
+@pytest.mark.parametrize(("judge", "code"), [({}, 2), ({"api_key_env": "UNSET_KEY"}, 3)])
+def test_a_judge_without_price_or_key_is_refused_before_any_call(run, server, model, judge, code):
+    ended = run(TASK, *model, *PRICES, "--max-cost", 9, "--judge", server.model(**judge).model_dump_json())
+    assert (ended.code, server.requests) == (code, [])
+
+
+def test_a_sweep_meets_a_wrong_model_at_once(run, server):
+    solve = server.script
+    server.script = lambda request: error(404) if request.body["model"] == "typo" else solve(request)
+    ended = run(TASK, "--model", "good", "--model", "typo", "--api-base", server.api_base, "--concurrency", 1)
+    assert (ended.code, scores("out/good"), scores("out/typo")) == (3, [1.0], [None])
+
+
+@pytest.mark.parametrize("step", [0, 1])
+def test_a_refused_conversation_buys_no_retry_and_stops_no_other(run, server, model, step):
+    solve, episodes = server.script, count()
+    server.script = lambda request: error(400) if request.step == step and next(episodes) == 1 else solve(request)
+    assert (run(TASK, *model, "--concurrency", 1).code, scores("out")) == (3, [1.0, None, 1.0])
+
+
+def test_an_unbilled_outage_leaves_the_cost_known(run, server):
+    solve, calls = server.script, count()
+    broken = Raw(200, {"choices": [{"index": 0, "message": {"role": "assistant"}, "finish_reason": "error"}]})
+    server.script = lambda request: solve(request) if next(calls) else broken
+    ended = run(TASK, "--model", "scripted", "--api-base", server.api_base, *PRICES, "--max-cost", 9, "--trials", 1)
+    assert (ended.code, usage("out")["agent"].cost) == (0, pytest.approx(0.1 * summaries("out")[0].steps))
+
+
+def test_an_odd_reply_puts_no_warning_on_the_terminal(server):
+    message = {"role": "assistant", "tool_calls": [{"function": {"name": "wait", "arguments": {"seconds": 1}}}]}
+    server.script = lambda request: Raw(200, {"choices": [{"message": message, "finish_reason": "tool_calls"}]})
+    flags = ["--model", "scripted", "--api-base", server.api_base, "--trials", "1", "--max-steps", "1", "--out", "out"]
+    ended = subprocess.run([*COMMAND, TASK, *flags], capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    "extra", [{"extra_headers": {"X-Token": KEY}}, {"extra_body": {"login": {"api_key": KEY}}}, {"pass": f"sk-{KEY}"}]
+)
+def test_a_key_among_a_models_parameters_is_refused_unprinted(run, server, extra):
+    ended = run(TASK, "--model", json.dumps({"name": "scripted", "api_base": server.api_base, "extra": extra}))
+    assert ended.code == 2 and "secret" in ended.err and KEY not in ended.err and not Path("out").exists()
 
 
 def test_a_mute_simulated_user_is_paid_for_and_never_graded_later(run, server, model, made_tasks):

@@ -14,7 +14,7 @@ from clawgym.cli.starter import cancel_order
 from clawgym.errors import MissingRequirementError
 from clawgym.runs.records import TrialId
 from clawgym.runs.store import Run, find_runs
-from clawgym.sandbox import Shell
+from clawgym.sandbox import Image, Shell, choose_backend
 from clawgym.task import Task, outcome
 
 REFERENCE = ["--agent", "reference"]
@@ -92,12 +92,13 @@ def test_tasks_are_chosen_by_their_traits(run, made_tasks, flags, numbers):
     assert [task.id for task in manifest("out").tasks] == [f"Made/orders-00{number}" for number in numbers]
 
 
+def no_backend(*_):
+    raise MissingRequirementError("The shell needs a sandbox. Install bubblewrap.")
+
+
 def test_a_task_without_its_sandbox_is_listed_and_not_scored(run, made_tasks, monkeypatch):
     def add_shell(instance, task):
         instance.services = [*instance.services, *([Shell({})] if task.more_tools else [])]
-
-    def no_backend(*_):
-        raise MissingRequirementError("The shell needs a sandbox. Install bubblewrap.")
 
     made_tasks(Task("Made/orders-001", "easy"), Task("Made/orders-002", "easy", more_tools=[Shell]), alter=add_shell)
     monkeypatch.setattr("clawgym.envs.episode.choose_backend", no_backend)
@@ -177,6 +178,17 @@ def test_shell_tasks_run_side_by_side(run):
     if manifest("out").not_run:
         pytest.skip("needs Docker or bubblewrap")
     assert (ended.code, set(scores("out"))) == (0, {1.0})
+
+
+def test_the_sandbox_that_was_used_is_recorded_and_outlives_it(run, monkeypatch):
+    flags = ["ClawEval/terminal-141", *REFERENCE, "--trials", 1]
+    run(*flags)
+    if manifest("out").not_run:
+        pytest.skip("needs Docker or bubblewrap")
+    used = [choose_backend("auto", Image())]
+    assert manifest("out").sandboxes == used
+    monkeypatch.setattr("clawgym.envs.episode.choose_backend", no_backend)
+    assert (run(*flags).code, manifest("out").sandboxes, manifest("out").not_run) == (0, used, {})
 
 
 def test_a_sweep_has_a_folder_for_each_run_and_can_grow(run, own_agent):

@@ -16,7 +16,7 @@ from string import Template
 from typing import NamedTuple
 
 from clawgym.errors import UsageError
-from clawgym.runs.judge_study import Study, study_table
+from clawgym.runs.judge_study import saved_in, study_table
 from clawgym.runs.records import Summary
 from clawgym.runs.report_ranking import Ranking, Standing, runs_in
 from clawgym.runs.store import Run
@@ -124,7 +124,7 @@ def _evidence_blocks(
 def _report(rankings: Sequence[Ranking], episodes: Sequence[Episode], chosen_by_user: bool) -> dict[str, object]:
     runs = runs_in(rankings)
     tasks = {task.id: task for run in runs for task in run.sample.tasks}
-    studies = [study for run in runs for study in _judge_studies(run.sample.folder)]
+    studies = [study for run in runs for study in saved_in(run.sample.folder)]
     numbers = {task_id: number for number, task_id in enumerate(tasks)}
     return {
         "version": FORMAT_VERSION,
@@ -151,14 +151,6 @@ def _report(rankings: Sequence[Ranking], episodes: Sequence[Episode], chosen_by_
             for row in [episode.summary]
         ],
     }
-
-
-def _judge_studies(folder: Path) -> Iterator[Study]:
-    for path in sorted(folder.glob("judge-study-*.json")):
-        try:
-            yield Study.model_validate_json(path.read_bytes())
-        except (OSError, ValueError):
-            raise UsageError(f"{path} cannot be read. Remove it, or run `clawgym study judge` again.") from None
 
 
 def _packed(data: object) -> str:
