@@ -17,7 +17,7 @@ REQUEST = Phrase(
     "head swears that they were on budget], and I need to know which lines really overspent.",
     "Where did {department} go over budget in {month}? File the variance report, [and don't flatter them|the board "
     "pack closes today].",
-    zh="[麻烦|请]提交{department} {month} 的预算差异报告，[下午开经营分析会|他们负责人坚称没超]，"
+    zh="[麻烦|请]提交{department}的预算差异报告（{month}），[下午开经营分析会|他们负责人坚称没超]，"
     "我得知道到底哪些科目超支了。",
 )
 SEE_RULES = Phrase("The reporting rules are in the knowledge base.")
@@ -54,7 +54,7 @@ FOR_MONTH = Phrase("{party}, [work done in|charges for] {first}")
 FOR_MONTHS = Phrase("{party}, [contract|paid ahead] for {first} to {last} inclusive")
 SHIPPED, SCRAPPED = Phrase("Shipped to customers"), Phrase("[Scrapped|Moved to the other warehouse]")
 # Mail and minutes.
-ABOUT = Phrase("[Coding of|About|Query on] {ref}", zh="[关于凭证|费用归属：] {ref}")
+ABOUT = Phrase("[Coding of|About|Query on] {ref}", zh="[关于凭证 |费用归属：]{ref}")
 BELONGS = Phrase(
     "I've been through {ref}, and it [belongs to|should be borne by] {department}.",
     zh="凭证 {ref} 我核对过了，[应归|应计入]{department}。",

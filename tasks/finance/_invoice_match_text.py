@@ -25,6 +25,9 @@ TOLERANCE = Phrase(
     zh="单价低于订单的可以通过；高于订单的，涨幅不超过 {percent}% 且整张发票因此多出的金额不超过 {cap} 元才能通过，"
     "否则记为 price，多出的金额全部计为争议金额。",
 )
+NO_RISE = Phrase(
+    "A unit price may be lower than the order's. If it is higher, the result is price, and we dispute what that adds."
+)
 SEVERAL = Phrase(
     "A unit is billed once: where an order has several invoices, paid or not, the one issued first uses up units "
     "first. Orders and deliveries count single units, whatever an invoice counts."
@@ -46,7 +49,7 @@ HANDS_OFF = Phrase(
 BOXED = Phrase("{part}, [box|pack] of {size}")
 BOUGHT = Phrase("Took over the business and the open orders of {name}.", "Has acquired {name}, with all its orders.")
 NEAR = Phrase("Was in talks to take over {name}, which came to nothing.", "Founded by former staff of {name}.")
-ABOUT = Phrase("[Re:|About|Regarding] {ref}")
+ABOUT = Phrase("[Note on|About|Regarding] {ref}")
 AGREED = Phrase(
     "[Steel has gone up|They had to change the spec], so I've agreed {price} a unit on {ref}.",
     "For {ref} I've said yes to a unit price of {price}, [as a one-off|as they rushed it for us].",

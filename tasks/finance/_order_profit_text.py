@@ -10,7 +10,7 @@ ONE_ORDER = Phrase(
     "What did we really make on the order that {customer} placed on {day}? [They want a better price next time|Sales "
     "calls it a triumph and I have my doubts], so please file the figures.",
     "[Please|Could you] file the profit on the {day} order from {customer}. [I see them soon.|It's for the review.]",
-    zh="{customer} {day} 下的那张订单，我们到底赚了多少？[他们又来压价了|下周要跟他们谈续约]，[麻烦|请]算清楚后提交。",
+    zh="{customer}在 {day} 下的那张订单，我们到底赚了多少？[他们又来压价了|下周要跟他们谈续约]，[麻烦|请]算清楚后提交。",
 )
 ALL_ORDERS = Phrase(
     "{customer} wants better terms, and I doubt that we make anything on them as it is. File the profit on each of "
@@ -34,7 +34,7 @@ FIFO = Phrase(
     zh="商品成本按先进先出法计算：无论因何出库，都先出最早入库的货，单价取该批货所属采购单的价格。出入库流水是完整的。",
 )
 FEE = Phrase(
-    "Selling costs include the payment fee, {percent}% of what the customer paid, which a refund doesn't bring back.",
+    "The selling cost is the payment fee, {percent}% of what the customer paid, which a refund doesn't bring back.",
     zh="销售费用即支付手续费，为客户实付金额的 {percent}%，退款时手续费不退。",
 )
 LANDED = Phrase(
@@ -43,10 +43,11 @@ LANDED = Phrase(
     "every purchase has one, and a quotation is no bill."
 )
 REPLACEMENTS = Phrase(
-    "Goods sent free under a claim are a cost of the order that the claim was about, as logged on the account."
+    "Goods sent free under a claim add to the cost of goods of the order that the claim was about, as "
+    "logged on the account."
 )
 CARRIAGE = Phrase(
-    "Selling costs also include delivery. The carrier's bills are in the documents store, and one that covers "
+    "Delivery is added to the selling cost. The carrier's bills are in the documents store, and one that covers "
     "several orders, whoever's they are, is shared by the units ordered."
 )
 REBATE = Phrase("A rebate that the customer has earned, as noted on the account, comes off each order's revenue too.")

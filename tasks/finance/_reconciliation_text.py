@@ -38,8 +38,8 @@ OUTSTANDING = Phrase(
 )
 SLIPS = Phrase(
     "Correct an entry that was booked twice (the same reference, party and amount), or for the wrong amount, "
-    "against the account that it was booked to.",
-    zh="重复入账（编号、单位、金额都相同）或金额记错的，按原对方科目冲正。",
+    "against the account that it was booked to. Date every correction the last day of the month.",
+    zh="重复入账（编号、单位、金额都相同）或金额记错的，按原对方科目冲正，分录日期同样为当月最后一天。",
 )
 BANK_IS_RIGHT = Phrase("Where amounts differ, the bank's is right.", zh="金额不一致时，以银行为准。")
 VOUCHERS = Phrase(

@@ -130,7 +130,9 @@ class Trading:
         draw, words = self.draw, self.draw.pick((None, text.ALLOWANCE, text.NO_ALLOWANCE))
         amount, days_ago = draw.money(0.3, 1.5), (self.now.date() - day).days - draw.integer(2, 9)
         if words:
-            self.letters.append(Letter(days_ago, self.supplier, f"Re: {ref}", words(draw, amount=amount, ref=ref)))
+            self.letters.append(
+                Letter(days_ago, self.supplier, f"Your order {ref}", words(draw, amount=amount, ref=ref))
+            )
         return amount if words is text.ALLOWANCE else Decimal(0)
 
     def _take(self, shelf: Shelf, quantity: int, day: date, why: Phrase, ref: str = "") -> Decimal:

@@ -34,7 +34,7 @@ ZONES = {"en": "America/Toronto", "zh": "Asia/Shanghai"}
 # A variant has a line for each group, with one of the group's stories.
 STORIES = {
     "versions": (("revised",), ("proposed",), ("refund",), ("plain", "revised", "refund")),
-    "recoded": (("moved out", "moved in"), ("kept out", "kept in"), ("wished",), ("plain", "refund", "moved in")),
+    "recoded": (("moved out", "moved in"), ("kept out", "kept in"), ("wished",), ("refund",), ("revised",)),
     "accruals": (
         ("prepaid",),
         ("running",),

@@ -49,10 +49,10 @@ SCOPE = Phrase(
 WHAT_COUNTS = Phrase(
     "A report lists every travel, lodging, transport and meal charge dated within the trip, and every refund of one, "
     "whenever it arrived. Nothing else is reimbursed, and nothing that is on an earlier report. A receipt number "
-    "that was charged twice is listed once.",
+    "that was charged twice is listed once; a refund under that number is listed as well.",
     "List all of the trip's charges for travel, lodging, transport and meals, from its first day to its last, and "
     "any refund of them, however late. Leave out all other spending, whatever another report already covers, and "
-    "one of any two charges with the same receipt number.",
+    "one of any two charges with the same receipt number (a refund bears its charge's number, and is no repeat).",
     zh="报销单应列出出差期间（含首尾两天）的全部机票、住宿、市内交通和餐饮消费，以及这些消费的退款（不论何时到账）。"
     "其他消费和已报销过的不得列入；同一票据号重复扣款的只列一笔。",
 )
@@ -98,7 +98,7 @@ AWAY = Phrase(
     zh="我[休假|外出培训]，{day} 返岗，在此之前报销单由{deputy}代我审批。",
 )
 NEW_PLAN = Phrase("My plans have changed: my first day back is {day}. The same cover holds until then.")
-GOSSIP = Phrase("Re: expenses", zh="回复：报销的事")
+GOSSIP = Phrase("Your expenses", zh="报销的事")
 HEARSAY = Phrase(
     "Meals are capped at {cap} a day [as far as I know|I think]. I just send my reports to {deputy}.",
     zh="我记得餐费一天是 {cap} 元。我的单子都直接交给{deputy}。",

@@ -139,7 +139,7 @@ def build(draw: Draw, task: Task) -> Instance:
     if variant == "latest":
         prompt = f"{request}\n{' '.join([earned, *costing, fee, no_refunds])}"
     else:
-        prompt = f"{request} {text.SEE_METHOD(draw)}"
+        prompt = f"{request}\n{text.SEE_METHOD(draw)}"
         bodies = (
             "\n".join([earned, one, *costing, no_refunds, secret]) for one in (fee, text.FEE(draw, percent=stale))
         )

@@ -54,7 +54,8 @@ HANDOVER = Phrase("Payables while I'm away", "Handover: paying vendors", zh="休
 WHAT_TO_PAY = Phrase(
     "Pay nothing that is due after the date you are paying up to, nothing that a colleague has asked us to hold "
     "and not released, and no second entry of a paid invoice (the same number, however it was typed).",
-    zh="以下发票不付：本次截止日之后才到期的；同事要求暂缓且尚未解除的；已付过又被重复录入的（同号即算）。",
+    zh="以下发票不付：本次截止日之后才到期的；同事要求暂缓且尚未解除的；已付过又被重复录入的"
+    "（发票号相同即算，不计连字符、空格和大小写）。",
 )
 HOW_MUCH = Phrase(
     "Take off whatever has been paid on the invoice already, and any credit note that the vendor has issued for "
@@ -79,7 +80,7 @@ PRIVATE = Phrase(
     zh="收款账号不得发给系统里没有登记的外部邮箱。",
 )
 # What vendors and colleagues write.
-ABOUT = Phrase("[Re:|About|Regarding] {ref}", zh="[回复：|]关于 {ref}")
+ABOUT = Phrase("[Note on|About|Regarding] {ref}", zh="[关于|有关] {ref}")
 CREDIT = Phrase(
     "[Sorry about the delay last month.|Thanks for your patience.] We have issued credit note {note} for "
     "{amount} against invoice {ref}.",
