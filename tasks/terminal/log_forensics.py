@@ -54,7 +54,7 @@ class Findings(Answers):
 
 REQUEST = Phrase(
     "One of our documents has turned up on a forum, so someone got into the portal in the last few days.",
-    "Legal thinks that an outsider has been in the document portal this week, and wants the facts by noon.",
+    "Legal thinks that an outsider has been in the document portal in recent days, and wants the facts by noon.",
     "A customer was sent a file that only lives on our portal. [I fear|It looks as if] we had a break-in.",
     zh=(
         "我们的一份内部文档出现在了论坛上，这几天肯定有人进过文档系统。",

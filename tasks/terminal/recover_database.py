@@ -48,8 +48,9 @@ SOUND = Phrase(
 )
 NEWEST = Phrase(
     "Every invoice must be as it was at the crash, wherever the damaged file still shows that. data/backup.db is "
-    "from {day}.",
-    zh="凡是能从损坏文件里查明的账单，都要恢复到故障时的状态。data/backup.db 是 {day} 的备份。",
+    "from {day}. Some invoice numbers have been skipped since then, so a gap is not in itself a loss.",
+    zh="凡是能从损坏文件里查明的账单，都要恢复到故障时的状态。data/backup.db 是 {day} 的备份。"
+    "此后开的账单有跳号，所以编号不连续本身并不代表数据丢失。",
 )
 FALLBACK = Phrase(
     "Invoices are sometimes deleted, and where the damaged file shows that one was, it stays deleted. Only for "

@@ -21,7 +21,7 @@ from clawgym.tasks.terminal._shared import csv_text, differences, paragraph, pri
 REQUEST = Phrase(
     "Drivers keep disputing their car park bills, and the test for {script} [has gone red|fails].",
     "Somebody tidied up {script} before they left, and our parking bills have been off ever since.",
-    "We invoice for the car park [tomorrow|on Friday] and I don't trust {script}: even its one test fails.",
+    "We invoice for the car park [later today|next week] and I don't trust {script}: even its one test fails.",
     zh=("最近总有车主投诉停车费算错，{script} 的测试也[挂了|跑不过]。", "{script} 被人改过以后，停车费就一直对不上。"),
 )
 GOAL = Phrase(
@@ -65,16 +65,17 @@ RULES = {
         zh="入场当天在该车任意一张月卡有效期内（含首尾两天）的，本次停车免费。",
     ),
     "quick returns": Phrase(
-        "A car that is back {RETURN} minutes or less after leaving has made one stay, from first entry to last exit.",
-        zh="出场后 {RETURN} 分钟内（含）再次入场的，合并为一次停车，从最早入场算到最后出场。",
+        "A car that is back {RETURN} minutes or less after leaving has made one stay, from first entry to last exit. "
+        "Such visits are joined before any stay is priced or checked against a permit.",
+        zh="出场后 {RETURN} 分钟内（含）再次入场的，合并为一次停车，从最早入场算到最后出场。先合并，再判断月卡和计费。",
     ),
 }
 AMENDED = Phrase("Decisions recorded in notices/ amend this tariff, and bind the script just as it does.")
 RISE = Phrase("For stays that start on or after {day}, a period [costs|is charged at] {rate} cents.")
 MOVED = Phrase("The new signs [set|decide] the timing, so the change in notice {notice} applies from {day} instead.")
 CLOCK = Phrase(
-    "The clock at the {gate} exit ran {minutes} minutes fast on every exit dated {first} to {last}, inclusive. "
-    "The exports will not be corrected, so billing must use the true times."
+    "The clock at the {gate} exit ran {minutes} minutes fast on every exit that the export dates {first} to {last}, "
+    "inclusive. The exports will not be corrected, so billing must use the true times."
 )
 MISNAMED = Phrase("The engineer [points out|confirms] that notice {notice} should have named the {gate} exit instead.")
 PROPOSAL = Phrase("Proposed for the board: stays that start on a {weekday} are free up to {minutes} minutes.")
@@ -90,6 +91,16 @@ SMALL_TALK = (
     "A driver suggested a longer free period for vans. The chair will write back.",
     "The card reader at the pay station has been replaced.",
     "Takings were 4% up on the same quarter last year.",
+    "The stairwell lights are to be put on a timer.",
+    "Lost property is now kept at the kiosk.",
+    "The drains on the ramp have been cleared.",
+    "A quote for two charging points is still awaited.",
+    "The cleaners will come an hour earlier from next month.",
+    "The height bar was struck again, and has been rehung.",
+    "Grit for the roof level has been ordered.",
+    "The cycle racks will move nearer to the street.",
+    "The fire drill passed off without trouble.",
+    "The insurers have renewed our cover on the same terms.",
 )
 GATES, WEEKEND, MINUTE = ("north", "south", "east", "west"), ("Saturday", "Sunday"), timedelta(minutes=1)
 
@@ -263,10 +274,12 @@ def _notices(draw: Draw, export: Export) -> tuple[dict[str, str], dict[str, str]
         dropped: PROPOSAL(draw, weekday=WEEKEND[1 - free_day], minutes=other),
         idle: "Permit holders are reminded to renew on time.",
     } | dict(zip(draw.shuffled(numbers[5:]), later.values(), strict=True))
-    return {
-        f"notices/{number}.txt": f"Notice {number}\n\n{' '.join(draw.shuffled([text, *draw.sample(SMALL_TALK, 2)]))}\n"
-        for number, text in sorted(texts.items())
-    }, later
+    notices, unsaid = {}, list(SMALL_TALK)
+    for number, text in sorted(texts.items()):
+        asides = draw.sample(unsaid, 2)
+        unsaid = [aside for aside in unsaid if aside not in asides]
+        notices[f"notices/{number}.txt"] = f"Notice {number}\n\n{' '.join(draw.shuffled([text, *asides]))}\n"
+    return notices, later
 
 
 async def solve(me: Me, *, afresh: bool = False, fixes: int | None = None, corrections: bool = True) -> str:

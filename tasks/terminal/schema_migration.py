@@ -33,7 +33,7 @@ LIVE = Phrase(
 )
 PEOPLE = Phrase(
     "Add a table {people} (id, email, name) with one row for each address in orders, trimmed and in lower case. "
-    "The name is the one on that person's {which} order by date."
+    "The name is the one on that person's {which} order by date. Nobody has two orders on one day."
 )
 COLUMNS = Phrase(
     "In orders, replace name and email with {link}, and replace total with {cents}, a whole number of cents."
@@ -45,9 +45,10 @@ INTACT = (
 )
 SAME = Phrase(
     "Members with the same email (ignoring case and outer spaces) or the same phone are one person, and so is "
-    "anyone who matches any of them. Keep the row that joined {which}, and delete the others.",
+    "anyone who matches any of them. Keep the row that joined {which}, and delete the others. No two of a "
+    "person's rows joined on the same day.",
     zh="邮箱相同（不计大小写和首尾空格）或手机号相同的会员是同一个人，与其中任何一条相同的也算。"
-    "保留入会时间{which}的那一条，其余删除。",
+    "保留入会时间{which}的那一条，其余删除。同一个人的各条记录，入会日期不会相同。",
 )
 UNIQUE = Phrase(
     "Every email ends up trimmed and in lower case, and from then on the database refuses one that it already has.",
@@ -55,12 +56,14 @@ UNIQUE = Phrase(
 )
 REPOINT = Phrase(
     "Whatever refers to a deleted row, in any way, must refer to the kept one. Nobody can be their own referrer: "
-    "that becomes NULL.",
-    zh="凡是以任何方式指向被删记录的数据，都要改为指向保留的那一条。推荐人不能是自己，这种情况置为 NULL。",
+    "that becomes NULL. Mail that is already waiting to go out stays as it is.",
+    zh="凡是以任何方式指向被删记录的数据，都要改为指向保留的那一条。推荐人不能是自己，这种情况置为 NULL。"
+    "已在排队待发的邮件保持原样。",
 )
 COMBINE = Phrase(
-    "Credits of one kind add up. For each mailing list, the person's latest choice stands, with its date.",
-    zh="同类余额合并相加。每个邮件列表以本人最近一次的选择为准，选择日期保持不变。",
+    "Credits of one kind add up. For each mailing list, the person's latest choice stands, with its date. No "
+    "two of their choices share a date.",
+    zh="同类余额合并相加。每个邮件列表以本人最近一次的选择为准，选择日期保持不变。同一个人的各次选择，日期不会相同。",
 )
 QUIET = Phrase(
     "Members must not notice: the merge sends nobody any mail, holds none back, and leaves all else working as before.",
@@ -87,6 +90,10 @@ DECLINED = Phrase(
 ASIDE = Phrase(
     "Dropping members who never come can wait for another ticket.", zh="清理长期不来的会员另开工单，这次不做。"
 )
+COURSES = {
+    "en": ("Yoga, group {}", "Pilates, group {}", "Spinning, group {}", "Swimming, group {}"),
+    "zh": ("瑜伽 {} 班", "普拉提 {} 班", "动感单车 {} 班", "游泳 {} 班"),
+}
 WHICH = {"en": ("earliest", "latest"), "zh": ("最早", "最晚")}
 
 
@@ -211,7 +218,7 @@ def _club(draw: Draw, today: date, desk: str, latest: bool) -> Branch:
 
     data = _inserts(
         members=[(*row[:2], _untidy(draw, row[2]), *row[3:]) for row in rows.values()],
-        courses=[(id_, f"Course {id_}") for id_ in range(1, 160)],
+        courses=[(id_, COURSES[draw.language][id_ % 4].format(id_ // 4 + 1)) for id_ in range(1, 160)],
         visits=visits,
         credits=credits,
         subscriptions=choices,
