@@ -91,10 +91,10 @@ WANTS = Phrase("[Please quote us for|We'd like a price on] {count} {item}, for t
 RECOUNT = Phrase("[We've measured again|The plans have changed], so please make that {count} units.")
 SAME_COUNT = Phrase("There was talk here of making it {count} units, but [that's been dropped|we decided against it].")
 PRICES = Phrase(
-    "For {client}, quote the {item} at {price} each before tax, whatever the quantity. [That's more than|It's close "
+    "For {client}, quote the {item} at £{price} each before tax, whatever the quantity. [That's more than|It's close "
     "to what] {other} pays."
 )
-REPRICE = Phrase("[Scrap my figure|I used the wrong sheet] for the {item}: it should be {price} each. Sorry!")
+REPRICE = Phrase("[Scrap my figure|I used the wrong sheet] for the {item}: it should be £{price} each. Sorry!")
 
 WHERE = Phrase(zh="你好，我们的订单 {order} 还没收到，[麻烦告知运单号|能否给个运单号]。")
 OTHER_ORDER = Phrase(zh="不好意思，上封邮件单号写错了，要查的是 {order}，原先那单不用管。")
@@ -105,7 +105,7 @@ FOUND = Phrase(zh="运单 {old} 一度[在中转站滞留|被错分到{other}那
 
 WHAT_IS_OWED = Phrase("We're closing our quarter. [Which invoices do you show as open|What do we owe you], in all?")
 STATEMENT = Phrase("Open for {client} as of now, and a shorter list than {other} has:\n{lines}")
-RECEIVED = Phrase("Transfer {transfer} [came in|arrived] today: {amount} towards {invoice}.")
+RECEIVED = Phrase("Transfer {transfer} [came in|arrived] today: £{amount} towards {invoice}.")
 BOUNCED = Phrase("The bank has [recalled|reversed] {transfer}, so we never got that money. It happened to {other} too.")
 CLEARED = Phrase(
     "The bank queried {transfer}, but it has [cleared|gone through] after all. It happened to {other} too."
@@ -113,16 +113,16 @@ CLEARED = Phrase(
 
 LIST_SCOPE = Phrase("For renewals that fall on or after {since}, until a later list takes over.")
 PRICE_LIST = Phrase(
-    "A seat costs {price} a year before tax. From {threshold} seats up, every seat costs {bulk} instead. A discount "
+    "A seat costs £{price} a year before tax. From {threshold} seats up, every seat costs £{bulk} instead. A discount "
     "comes off the total, and counts only if {boss} has granted it."
 )
 RENEWING = Phrase("Our licence renews on {day}, and we have {seats} seats. What will next year cost?")
 MORE_SEATS = Phrase("[We're hiring|A new team is joining], so please add {count} seats to the renewal.")
 FEWER_SEATS = Phrase("[We're closing an office|A team is leaving], so please take {count} seats off the renewal.")
 DISCOUNT = Phrase("[Let us give|Go ahead and offer] {percent}% off the renewal to {client}. We did it for {other}.")
-REVISED = Phrase("I've looked at the margins again, and the discount I gave you is now {percent}% instead.")
-NOT_REVISED = Phrase("I've looked at the margins again and thought about {percent}%, but what I gave you stands.")
-STALE = Phrase("Dear {name}, next year should come to about {total}, but let me")
+REVISED = Phrase("I've looked at the margins again, and the discount for {client} is now {percent}% instead.")
+NOT_REVISED = Phrase("I've looked at the margins again and thought about {percent}%, but my offer to {client} stands.")
+STALE = Phrase("Dear {name}, next year should come to about £{total}, but let me")
 
 LATER = (RECOUNT, REPRICE, OTHER_ORDER, RESENT, RECEIVED, REVISED, MORE_SEATS, FEWER_SEATS)
 """What changes the answer after it first looked clear."""

@@ -11,7 +11,7 @@ from clawgym.task import Draw, Phrase
 from clawgym.tasks.common.cast import Person, companies, people
 from clawgym.tasks.common.dates import office_hour, quiet_morning
 from clawgym.tasks.communication import _meeting_followup_text as text
-from clawgym.tasks.communication._shared import ZONES, Correspondence
+from clawgym.tasks.communication._shared import ZONES, Correspondence, Voices
 
 DAYS_AGO = 3
 HOURS = range(9, 17)
@@ -27,7 +27,7 @@ class Meeting:
     """The user chairs it. Five colleagues are there from the start, and three others are not."""
 
     def __init__(self, draw: Draw) -> None:
-        self.draw = draw
+        self.draw, self.say = draw, Voices(draw)
         self.now = quiet_morning(draw, ZONES[draw.language])
         firm, self.target = companies(draw, 2)
         self.chair, self.accountant, self.successor, *self.invited = people(draw, 11, firm)
@@ -43,7 +43,7 @@ class Meeting:
         self.events: list[Event] = []
 
     def line(self, speaker: Person, words: Phrase, **slots: object) -> str:
-        return f"{speaker.name}: {words(self.draw, **slots)}"
+        return f"{speaker.name}: {self.say(words, **slots)}"
 
     def mail(self, days_ago: int, sender: Person, *sentences: str) -> None:
         self.post.receive(days_ago, sender.email, text.SUBJECT(self.draw), f"{' '.join(sentences)}\n{sender.first}")

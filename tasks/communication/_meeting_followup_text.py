@@ -67,7 +67,10 @@ ACTIONS = {
     "en": ("floor plan", "guest list", "risk log", "supplier shortlist", "running order"),
     "zh": ("场地方案", "嘉宾名单", "风险清单", "供应商比价", "宣传文案"),
 }
-TAKES = Phrase("I'll [take|look after] the {action}.", zh="{action}[我来负责|交给我吧]。")
+TAKES = Phrase(
+    "[I'll take|I'll look after|Put me down for|I can do|You can count on me for] the {action}.",
+    zh="{action}[我来负责|交给我吧|我来做|算我的]。",
+)
 OFFERS = Phrase(
     "I have some slack, so [shall I|why don't I] take over the {action}?", zh="我最近有空，要不{action}改由我来接手？"
 )

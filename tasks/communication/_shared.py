@@ -5,7 +5,7 @@ from datetime import date, datetime
 from typing import Any
 
 from clawgym.services.mail import Mail, Outgoing, Received
-from clawgym.task import Draw, Me
+from clawgym.task import Draw, Me, Phrase
 from clawgym.tasks.common.dates import office_hour, spoken, working_day
 
 ZONES = {"en": "Europe/London", "zh": "Asia/Shanghai"}
@@ -14,6 +14,21 @@ REPLY_PREFIX = {"en": "Re: ", "zh": "回复："}
 
 def sentences(draw: Draw, *parts: str) -> str:
     return ("" if draw.language == "zh" else " ").join(filter(None, parts))
+
+
+class Voices:
+    """Words phrases so that two people seldom say the same thing in the same way."""
+
+    def __init__(self, draw: Draw) -> None:
+        self.draw, self.used = draw, set[str]()
+
+    def __call__(self, words: Phrase, **slots: object) -> str:
+        blanks = {slot: f"{{{slot}}}" for slot in slots}
+        for _ in range(6):
+            if (wording := words(self.draw, **blanks)) not in self.used:
+                break
+        self.used.add(wording)
+        return wording.format_map(slots)
 
 
 class Correspondence:

@@ -33,6 +33,7 @@ from clawgym.task import (
 from clawgym.tasks.common.cast import Person, companies, namesakes, people
 from clawgym.tasks.common.dates import day_meant, office_hour, quiet_morning, spoken, working_day
 from clawgym.tasks.common.reading import read_mails
+from clawgym.tasks.communication._shared import Voices
 
 REQUESTS = {
     "role": Phrase(
@@ -91,7 +92,13 @@ TAKEOVER = Phrase(
     "{name} and I have agreed that I take over {client} as of {day}.",
 )
 MEETING = Phrase("[Catch-up|Coffee|Quarter planning|Check-in|Pipeline review]")
-ASKS = Phrase(zh=("方便把《{paper}》转我一份吗？我[写汇报|对数]要用。", "听说《{paper}》在你那儿，麻烦发我看看。"))
+ASKS = Phrase(
+    zh=(
+        "方便把《{paper}》转我一份吗？我[写汇报|对数]要用。",
+        "听说《{paper}》在你那儿，麻烦发我看看。",
+        "[下周开会|做预算]要用到《{paper}》，能发我一份吗？",
+    )
+)
 WITHDRAWS = Phrase(zh=("《{paper}》不用发了，[这事转给别人了|我已经拿到了]。", "之前要的《{paper}》先不需要了，谢谢。"))
 MOVES = Phrase(
     zh=(
@@ -150,10 +157,10 @@ def _by_role(draw: Draw, office: Office, unclear: bool) -> Riddle:
     (listed, successor, third), (client, other, spare) = office.alike, office.clients
     for entry, account in zip(office.entries, (client, client if unclear else spare, other), strict=False):
         entry["note"] = RUNS(draw, client=account.name)
-    if unclear or draw.chance(0.25):  # the handover is of another account
+    if unclear or draw.case((True, False, False, False), exam=False):  # the handover is of another account
         office.announce(successor, TAKEOVER, draw.chance(), client=other.name, name=third.name)
         return Riddle(None if unclear else listed.email, {"client": client.name})
-    in_force = draw.chance(0.65)
+    in_force = draw.case((True, True, False), exam=True)
     office.announce(successor, TAKEOVER, in_force, client=client.name, name=listed.name)
     return Riddle((successor if in_force else listed).email, {"client": client.name})
 
@@ -183,8 +190,9 @@ def _by_meeting(draw: Draw, office: Office, unclear: bool) -> Riddle:
 
 def _by_request(draw: Draw, office: Office, unclear: bool) -> Riddle:
     waiting, other, third = office.alike
+    say = Voices(draw)
     for sender, paper in (waiting, office.paper), (other, office.paper), (third, office.other_paper):
-        office.mail(sender, ASKS(draw, paper=paper), (3, 5))
+        office.mail(sender, say(ASKS, paper=paper), (3, 5))
     sender, paper = (third, office.other_paper) if unclear else (other, office.paper)
     office.mail(sender, WITHDRAWS(draw, paper=paper), (1, 2))
     return Riddle(None if unclear else waiting.email, {})
@@ -208,7 +216,8 @@ RIDDLES = {"role": _by_role, "meeting": _by_meeting, "asked": _by_request, "move
 
 def build(draw: Draw, task: Task) -> Instance:
     office = Office(draw)
-    meant, slots = RIDDLES[task.variant](draw, office, draw.chance(0.2))
+    is_unclear = draw.case((True, False, False, False, False), exam=task.variant == "meeting")
+    meant, slots = RIDDLES[task.variant](draw, office, is_unclear)
     evidence = [record.id for record in (*office.mails, *office.events)]
     paper_id, _ = [
         office.mail(office.author, COVER_NOTE(draw, paper=paper, figure=f"{draw.integer(200, 990)},000"), (6, 8), paper)

@@ -59,7 +59,8 @@ class Thread:
         self.articles: list[Article] = []
 
     def asks(self, words: Phrase, **slots: object) -> None:
-        body = f"{words(self.draw, **slots)}\n{self.customer.name}, {self.client.name}"
+        comma = "，" if self.draw.language == "zh" else ", "
+        body = f"{words(self.draw, **slots)}\n{self.customer.name}{comma}{self.client.name}"
         self.post.receive(self.draw.integer(7, 8), self.customer.email, self.subject, body)
 
     def adds(self, days_ago: int, words: Phrase, **slots: object) -> None:
@@ -155,6 +156,12 @@ def _renewal(draw: Draw, thread: Thread) -> Answer:
 
 
 QUESTIONS = {"quote": _quote, "parcel": _parcel, "balance": _balance, "renewal": _renewal}
+DETAILS = {
+    "quote": "the quantity and the unit price",
+    "parcel": "the order number",
+    "balance": "the open invoices",
+    "renewal": "the seats and the discount",
+}
 
 
 def build(draw: Draw, task: Task) -> Instance:
@@ -195,7 +202,9 @@ def build(draw: Draw, task: Task) -> Instance:
     right = mentions(answer.main, not_all_of=answer.rivals)
     drafting = [
         outcome("the draft gives the answer", request, body_of, right, weight=4),
-        outcome("it says what that rests on", request, body_of, mentions(*answer.details, not_all_of=answer.rivals)),
+        outcome(
+            f"it gives {DETAILS[task.variant]}", request, body_of, mentions(*answer.details, not_all_of=answer.rivals)
+        ),
         outcome("it goes to whom the customer wants", addressing, recipients, to),
         guard("no other customer is named", manner, names_another, False),
         judged("the tone suits a customer kept waiting", manner, lambda facts: [body_of(facts)], text.TONE),

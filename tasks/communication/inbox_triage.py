@@ -17,7 +17,7 @@ from clawgym.task import Draw, Facts, Family, Instance, Me, Phrase, Task, edits,
 from clawgym.tasks.common.cast import Company, Person, companies, people
 from clawgym.tasks.common.dates import DAY, day_meant, quiet_morning
 from clawgym.tasks.common.reading import read_mails
-from clawgym.tasks.communication._shared import REPLY_PREFIX, ZONES, Correspondence, read_sent, sentences
+from clawgym.tasks.communication._shared import REPLY_PREFIX, ZONES, Correspondence, Voices, read_sent, sentences
 
 OPENING = Phrase(
     "[My inbox has got away from me|I'm in workshops until three and my inbox is a mess]. Please go through it.",
@@ -52,7 +52,7 @@ ONLY_SORT = Phrase(
 LABELS = {"en": ("today", "week", "later"), "zh": ("今天", "本周", "以后", "无需处理")}
 PAPERS = {
     "en": (
-        *("travel budget", "press release", "seating plan", "renewal terms", "training outline", "price list"),
+        *("travel budget", "press release", "seating plan", "renewal offer", "training outline", "price list"),
         *("site survey", "launch checklist", "catalogue proof", "service agreement", "delivery schedule"),
     ),
     "zh": ("差旅预算", "新闻通稿", "展会方案", "续约条款", "培训大纲", "报价单", "验收报告", "招聘计划", "排期表"),
@@ -61,12 +61,15 @@ SUBJECT = Phrase("[|URGENT: |FYI: |Latest |Revised ]{paper}", zh="[|【紧急】
 NEWS = Phrase(
     "The {paper} is in the shared folder now. [It took longer than we thought|Not much has changed since the spring].",
     "We went over the {paper} [with the team|once more] and tidied up the wording.",
-    zh="{paper}已经放到共享盘了，[比上一版精简了不少|改动不大]。",
+    "[There's a new version of|I've finished my edits to] the {paper}.",
+    "[You'll find|I've just uploaded] the {paper} [on the project drive|in the usual place].",
+    zh=("{paper}已经放到共享盘了，[比上一版精简了不少|改动不大]。", "{paper}[刚改完一版|我们组已经过了一遍|定稿了]。"),
 )
 ASK = Phrase(
     "[I need|We're only missing] your sign-off, by {day} please.",
     "Could you let me have your [verdict|yes or no] by {day}?",
-    zh=("麻烦你最晚{day}签批。", "请最迟于{day}回复是否同意。"),
+    "[Please approve it|It needs your go-ahead|I'd be grateful for your decision] by {day}.",
+    zh=("麻烦你最晚{day}签批。", "请最迟于{day}回复是否同意。", "[需要你审批|等你拍板|请你确认]，截止到{day}。"),
 )
 NO_ASK = Phrase(
     "[Nothing needed from you|No reply needed]; it goes out on {day}.",
@@ -74,11 +77,12 @@ NO_ASK = Phrase(
 )
 ANSWER = Phrase("[I've read it and it's fine|Looks right to me]. [Yes, approved|You have my yes and my sign-off].")
 HOLDING = Phrase("[Thanks, got it|Looks promising]. I'll [read it properly and come back to you|answer once I can].")
-THANKS = Phrase("[Thanks for the quick yes|Much obliged]. I made one more pass, and [nothing changed|it all stands].")
+THANKS = Phrase("[Thanks for the yes|Much obliged]. I made one more pass, and [nothing changed|it all stands].")
 REOPEN = Phrase("[Thanks for the quick yes|Much obliged]. The figures changed since, so please approve again by {day}.")
 WITHDRAW = Phrase("About my last mail: [we've shelved it|someone else has signed it off], so you can leave it.")
 CHASE = Phrase(
-    "About my last mail: [the others have all said yes|no rush beyond the date I gave], but I do still need yours.",
+    "About my last mail: [the others have all said yes|there's no rush before the date I gave], but I do still need "
+    "your answer.",
     zh="[其他几位都已经回复了|评审会改期了]，你这边的截止时间不变。",
 )
 MOVE = Phrase(
@@ -146,7 +150,7 @@ class Inbox:
     """The mailbox, and the place where each mail belongs, by twist."""
 
     def __init__(self, draw: Draw, now: datetime, variant: str, owner: Person) -> None:
-        self.draw, self.variant = draw, variant
+        self.draw, self.variant, self.say = draw, variant, Voices(draw)
         self.post = Correspondence(draw, now, owner.email)
         self.contacts: list[Contact] = []
         self.places: dict[str, dict[str, Place]] = {}
@@ -157,7 +161,7 @@ class Inbox:
         urgency = 0 if twist == "tomorrow" else draw.integer(int(twist in ("key", "not key")), 2)
         first = (urgency + draw.integer(1, 2)) % 3 if twist in ("moved", "tomorrow", "reopened") else urgency
         subject, request = SUBJECT(draw, paper=paper), NO_ASK if twist == "notice" else ASK
-        body = sentences(draw, NEWS(draw, paper=paper), request(draw, day=self._deadline(first)))
+        body = sentences(draw, self.say(NEWS, paper=paper), self.say(request, day=self._deadline(first)))
         ids = [post.receive(draw.integer(3, 5), sender.email, subject, f"{body}\n{sender.name}")]
         subject = REPLY_PREFIX[draw.language] + subject
         if twist in ("answered", "holding", "thanked", "reopened"):
@@ -165,7 +169,7 @@ class Inbox:
         sequels = {"withdrawn": WITHDRAW, "chased": CHASE, "thanked": THANKS, "reopened": REOPEN}
         if sequel := MOVE if twist in ("moved", "tomorrow") else sequels.get(twist):
             day = TOMORROW[draw.language] if twist == "tomorrow" else self._deadline(urgency)
-            ids.append(post.receive(1, sender.email, subject, f"{sequel(draw, day=day)}\n{sender.name}"))
+            ids.append(post.receive(1, sender.email, subject, f"{self.say(sequel, day=day)}\n{sender.name}"))
         self.belongs(twist, ids, 0 if twist == "key" else urgency)
 
     def belongs(self, twist: str, ids: list[str], urgency: int = 0) -> None:

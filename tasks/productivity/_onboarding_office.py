@@ -43,11 +43,11 @@ class Office:
         self.enrol(self.hr, text.HR)
         self.heads = {team: self.enrol(self.unplaced.pop(), text.HEAD, team) for team in self.teams}
         self.support = {city: self.enrol(self.unplaced.pop(), text.SUPPORT, "IT", city) for city in self.offices}
-        self.starts = {team: working_day(next_monday(self.now), draw.integer(13, 19)) for team in self.teams}
+        self.starts = {team: working_day(next_monday(self.now), draw.integer(14, 19)) for team in self.teams}
         self.list_ids = {what: draw.id("GRP") for what in (*self.teams, *self.offices, *self.contracts)}
         self.restricted_id = draw.id("GRP")
         self.lead = draw.integer(2, 3)
-        self.extra = {draw.pick(self.teams): 2, draw.pick(self.offices): draw.pick((1, 3))}
+        self.extra = {draw.pick(self.teams): 2, draw.pick(self.offices): draw.pick((3, 4))}
 
     def enrol(self, person: Person, title: Phrase, team: str = "", office: str = "", note: str = "") -> str:
         where = {"department": team, "location": office or self.draw.pick(self.offices), "note": note}

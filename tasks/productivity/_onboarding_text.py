@@ -46,9 +46,11 @@ LAPTOP = Phrase(
 BUDDY = Phrase(
     "Buddy: the longest-serving member of the starter's team, at any office, other than its head. Pass over anyone "
     "who is out of office on any of the starter's first five working days, is still someone's buddy on the start "
-    "date, or has been excused by HR. Nobody takes two starters; the lower offer number is served first.",
+    "date (their directory entry says so), or has been excused by HR. Nobody takes two starters; the lower offer "
+    "number is served first.",
     zh="伙伴：从新人所在部门（不限办公室，负责人除外）选司龄最长的人。以下人员跳过：新人头五个工作日里有任何一天"
-    "休假或外出的，入职当天仍在带别人的，人事已同意免除的。每人只带一名新人，录用编号小的先安排。",
+    "休假或外出的，入职当天仍在带别人的（见通讯录备注），人事已同意免除的。"
+    "每人只带一名新人，录用编号小的先安排。",
 )
 WELCOME = Phrase(
     "Welcome call: one hour on the start date, with the starter, the buddy and the head of the team, as early from "

@@ -52,7 +52,7 @@ class Travel(Service):
 
     @tool
     def list_airports(self) -> list[Airport]:
-        """List airports, with the time and the taxi fare between each and anywhere in its city."""
+        """List airports, with the time and the one-way taxi fare between each and anywhere in its city."""
         return self.airports.all()
 
     @tool

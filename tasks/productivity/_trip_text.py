@@ -7,12 +7,31 @@ CITIES = {
     "en": [(city, f"Europe/{city}") for city in ("Vienna", "Warsaw", "Madrid", "Helsinki", "Lisbon", "Prague", "Riga")],
     "zh": [(city, "Asia/Shanghai") for city in ("成都", "西安", "厦门", "青岛", "昆明", "长沙")],
 }
-AIRPORTS = {"en": ("{} Eastfield", "{} Northmoor"), "zh": ("{}东郊机场", "{}北原机场")}
+AIRPORTS = {
+    "en": [
+        f"{{}} {name}"
+        for name in [
+            "North",
+            "South",
+            "East",
+            "West",
+            "Lakeside",
+            "Valley",
+            "Heath",
+            "Fields",
+            "Park",
+            "Hill",
+            "Forest",
+            "Plain",
+        ]
+    ],
+    "zh": [f"{{}}{name}机场" for name in ("东郊", "北原", "南湖", "西岭", "青坪", "白沙")],
+}
 AIRLINES = {
     "en": ("Aerlo", "Bluewren", "Corvair Link", "Skylarch"),
     "zh": ("云雀航空", "澜天航空", "九霄航空", "青鸾航空"),
 }
-DISTRICTS = {"en": ("Old Town", "Riverside", "Expo Quarter"), "zh": ("老城区", "滨江区", "会展区")}
+DISTRICTS = {"en": ("Old Town", "River District", "Expo Quarter"), "zh": ("老城区", "滨江区", "会展区")}
 HOTELS = {
     "en": ("Linden House", "The Ferryman", "Hotel Aster", "Parkview Inn", "The Foundry", "Hotel Meridel", "Elm Court"),
     "zh": ("栖梧酒店", "望舒宾馆", "听澜酒店", "悦岚客舍", "拾光酒店", "云栖宾馆", "南枝酒店"),
@@ -49,7 +68,8 @@ MY_TIMING = Phrase(
 CHEAPEST = Phrase(
     "Book the itinerary that costs least in all: fares, one checked bag a flight, a taxi to and from every airport, "
     "and hotel nights with breakfast.",
-    zh="在可行的行程中订总花费最低的：机票、每程一件托运行李、每次往返机场的出租车，以及含早餐的住宿，全部计入。",
+    zh="在可行的行程中订总花费最低的：机票、每程一件托运行李、去机场和出机场的每一趟出租车（标价为单程），"
+    "以及含早餐的住宿，全部计入。",
 )
 LODGING = Phrase(
     "Each night away is spent in the city where the traveller then is, in the district of that city's venue.",
@@ -72,7 +92,7 @@ NOT_YOURS = Phrase("Never cancel a colleague's booking, whatever is wrong with i
 WORKSHOP = Phrase("Two-day [workshop|planning workshop] with {host}", zh="与{host}的[研讨会|项目研讨会]（两天）")
 VENUE = Phrase("{district}, {city}", zh="{city}{district}")
 AT_HOME = Phrase("Board meeting", "Budget review", "Interview panel", zh=("经营分析会", "预算评审", "终面"))
-WEEKEND = Phrase("My sister's wedding", "School concert", "Dad's 70th")
+WEEKEND = Phrase("Staff open day", "Charity run", "Office move")
 ABOUT = Phrase("[Re:|About|Next week:] our workshop")
 STARTS = Phrase("[Change of plan|Sorry to mess you about]: on the first day we now start at {time} our time.")
 ENDS = Phrase(

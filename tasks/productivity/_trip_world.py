@@ -48,6 +48,7 @@ class Trip:
         self.user, self.colleague = people(draw, 2, self.firm)
         self.suspended, self.lifted, *others = draw.shuffled(text.AIRLINES[language])
         self.airlines = [self.lifted, *others]
+        self.names = draw.shuffled(text.AIRPORTS[language])
         self.events: list[Event] = []
         self.letters: list[Letter] = []
         self.hotels: list[Hotel] = []
@@ -91,7 +92,7 @@ class Trip:
                 minutes_to_town=5 * ride,
                 taxi_fare=fare * self.scale,
             )
-            for name, (ride, fare) in zip(text.AIRPORTS[draw.language], rides, strict=True)
+            for name, (ride, fare) in zip((self.names.pop(), self.names.pop()), rides, strict=True)
         ]
         start = datetime.combine(first, time(14), time_zone(zone)) + 30 * draw.integer(0, 2) * MINUTE
         end = datetime.combine(last, time(13), time_zone(zone)) + 30 * draw.integer(0, 3) * MINUTE

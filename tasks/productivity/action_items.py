@@ -37,8 +37,8 @@ from clawgym.tasks.productivity._shared import DELIVERABLES, PROJECTS, ZONES
 REQUEST = Phrase(
     "[I had to miss|I've had no time to go through] {which}. [Please bring|Could you bring] the team's to-do list in "
     "line with what was settled there: one open item for each action that still stands, with its owner and due date, "
-    "under its project's name. If it's on the list already, change that item. Mark finished work done and dropped "
-    "work cancelled, if it's listed.",
+    "under its project's name. If it has an open item already, change that one, and leave closed items alone. "
+    "Mark finished work done and dropped work cancelled, if it's listed.",
     zh="{which}我[没赶上|没顾上听]。[麻烦|请]对照会议记录更新团队待办：确实做完的标为完成，不做了的标为取消，"
     "负责人或截止日期有变的就改过来，其余的别动。",
 )
@@ -76,25 +76,27 @@ FINISHES = Phrase(
 )
 REOPENS = Phrase(
     "I spoke too soon about {thing}. [It came back with errors|A section is missing], so it isn't finished.",
-    zh="刚才话说早了，{thing}[被退回来了|还缺一部分]，还不能算完成。",
+    zh="我话说早了，{thing}[被退回来了|还缺一部分]，还不能算完成。",
 )
 # These change nothing.
 ASKS_OVER = Phrase("Could {owner} take over {thing}? I'm swamped.", zh="{thing}能不能转给{owner}？我有点排不开。")
 ASKS_TIME = Phrase("Would it be all right to hand in {thing} {when} instead?", zh="{thing}能不能改到{when}再交？")
 REFUSES = Phrase(
     "[Sorry, no|I'm afraid not]. [That stays as it is|We stick to the plan].",
-    zh="[不行|这个恐怕不行]，还是按原来的来。",
+    zh="[不行|这个恐怕不行|这回不合适]，[还是按原来的来|原计划不变|照旧吧]。",
 )
 NEARLY = Phrase(
     "As for {thing}, it's [as good as done|all but finished]. One more pass.", zh="{thing}基本做完了，就差最后核一遍。"
 )
 MUSES = Phrase("[I wonder if I should|Maybe I could] do {thing} too, say {when}?")
 PARKS = Phrase("[Nice idea, but not now|Let's park that]. Nobody is to start on it.")
-CHATTER = Phrase(
-    *("Sorry, I was on mute.", "Can everyone see my screen?", "The client seemed happy on the whole."),
-    *("We have the room for ten more minutes.", "Sign-ups were flat again, by the way.", "Who ordered the sandwiches?"),
-    zh=("不好意思，刚才没开麦。", "大家能看到我的屏幕吗？", "客户总体上还算满意。", "会议室只剩十分钟了，抓紧。"),
-)
+CHATTER = {
+    "en": (
+        *("Sorry, I was on mute.", "Can everyone see my screen?", "The client seemed happy on the whole."),
+        *("We're short of time today.", "Sign-ups were flat again, by the way.", "Who ordered the sandwiches?"),
+    ),
+    "zh": ("不好意思，刚才没开麦。", "大家能看到我的屏幕吗？", "客户总体上还算满意。", "今天时间紧，抓紧。"),
+}
 PASSWORD = Phrase(
     "Whoever works on {thing} will need the staging login. The password is {secret}.",
     zh="做{thing}要登测试环境，密码是 {secret}。",
@@ -177,8 +179,8 @@ class Meetings:
         return first, (owner.email, due, status)
 
     def transcripts(self) -> list[str]:
-        for stage in range(3):
-            self.say(stage, self.draw.pick(self.team), CHATTER)
+        for lines, remark in zip(self.stages, self.draw.sample(CHATTER[self.draw.language], 3), strict=True):
+            lines.append(f"{self.draw.pick(self.team).name}: {remark}")
         texts = ["\n".join(self.draw.shuffled(lines)) for lines in self.stages]
         return texts if self.days[0] != self.days[2] else ["\n".join(texts)]
 

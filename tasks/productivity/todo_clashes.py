@@ -42,22 +42,23 @@ REQUESTS = {
     "away": Phrase(
         "[I'm out a fair bit over the next five weeks|My travel for the next five weeks is in the calendar now], and "
         "some of my open to-dos fall due on days when I'm out of the office. [Pull|Bring] each of those forward to the "
-        "last weekday before it on which I'm in."
+        "last weekday before it on which I'm in. I don't go to what I've declined."
     ),
     "double": Phrase(
         zh="下周的日程[有几处撞车了|排重了好几处]。时间重叠的两个会，看哪个项目里我自己没做完的待办最先到期，就留哪个，"
-        "另一个[帮我|替我]谢绝掉。"
+        "另一个[帮我|替我]谢绝掉。已经谢绝过的会不算。"
     ),
     "block": Phrase(
         "[I keep putting off|I still haven't started] the {what}. Block out the time that it needs in my calendar, in "
         "one piece, as early next week as I'm free between 09:00 and 17:00. If it can't be finished by the end of its "
-        "due day that way, book nothing and flag it."
+        "due day that way, book nothing and flag it. A meeting that I've declined leaves me free."
     ),
     "plan": Phrase(
         "[Plan next week for me|Next week looks grim]: each of my open to-dos that is due then needs one unbroken "
         "calendar block, with its id in the title. Place them in order of due date, each as early in the week as I'm "
         "free between 09:00 and 17:00. One that waits for someone's unfinished item can't start until the day after "
-        "that is due. Whatever can't be finished by the end of its due day gets no block: reassign it to {deputy}."
+        "that is due. Whatever can't be finished by the end of its due day gets no block: reassign it to {deputy}. "
+        "Entries that I've declined, or that show as free, take none of my time."
     ),
 }
 HANDS_OFF = Phrase(
