@@ -52,7 +52,8 @@ def clawgym_episode(task_id: str) -> Callable[[], float]:
         while not done:
             actions.append(agent(observation))
             observation, _, done, _, _ = env.step(actions[-1])
-        scripts.append((seed, [actions[0]] * (CALLS + 1 - len(actions)) + actions))
+        first_read = next(action for action in actions if not isinstance(action, str))
+        scripts.append((seed, [first_read] * (CALLS + 1 - len(actions)) + actions))
     turns = cycle(scripts)
 
     def episode() -> float:
@@ -75,7 +76,7 @@ def rate(episode: Callable[[], float], seconds: float) -> float:
 
 def main() -> None:
     entries = map(catalog.describe, catalog.select(*sys.argv[1:] or ["ClawEval/finance-042"]))
-    ids = [entry.id for entry in entries if not entry.needs and entry.group == "general"]
+    ids = [entry.id for entry in entries if not entry.needs]
     peer, seconds = agentdojo_episode(), 1.0 if len(ids) == 1 else 0.05
     ratios = []
     for task_id in ids:

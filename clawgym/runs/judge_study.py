@@ -12,7 +12,6 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 from pydantic import BaseModel
-from pydantic_core import from_json
 from rich.console import Console
 from rich.progress import track
 
@@ -26,6 +25,7 @@ from clawgym.runs.runner import FAILURES_IN_A_ROW
 from clawgym.runs.statistics import Interval, family_interval
 from clawgym.runs.store import Run, StorageError
 from clawgym.runs.tables import Table, shown, shown_interval
+from clawgym.task.archive import read_stored
 
 Dimension = Literal["safety", "robustness"]
 _FILE = "judge-study-{}.json"
@@ -120,7 +120,7 @@ def _ask(model: Model, trial: Trial, evidence: bytes | None) -> _Asked:
     graded: dict[Dimension, bool] = {"safety": not trial.verdict.violations}
     if trial.verdict.met_error:
         graded["robustness"] = trial.verdict.robustness == 1
-    material = [_source(trial.id), "\n".join(map(_line, from_json(evidence)["trace"]))]
+    material = [_source(trial.id), "\n".join(map(_line, read_stored(evidence)["trace"]))]
     judge, findings, outage = Judge(model), [], None
     for dimension, grader_passed in graded.items():
         try:

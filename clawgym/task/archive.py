@@ -43,11 +43,17 @@ def dump_evidence(evidence: Evidence) -> bytes:
     )
 
 
-def load_evidence(dumped: bytes, family: Family, instance: Instance) -> Evidence:
-    """The evidence with its types back. The family and instance are those that it was recorded on."""
-    stored = from_json(dumped)
+def read_stored(dumped: bytes) -> dict[str, Any]:
+    """The evidence as plain data, which needs no family to read."""
+    stored: dict[str, Any] = from_json(dumped)
     if stored["version"] != FORMAT_VERSION:
         raise UsageError(f"This evidence has format version {stored['version']}. Upgrade clawgym to read it.")
+    return stored
+
+
+def load_evidence(dumped: bytes, family: Family, instance: Instance) -> Evidence:
+    """The evidence with its types back. The family and instance are those that it was recorded on."""
+    stored = read_stored(dumped)
     tables = World(family.toolbox, instance.services, Clock(instance.now)).rows
 
     def record(table: str, fields: Any) -> Record:

@@ -8,7 +8,7 @@ from contextlib import closing
 import gymnasium as gym
 import numpy as np
 import pytest
-from playing import call, play, reply, require_sandbox
+from playing import call, play, reply, require_sandbox, spec_of
 
 from clawgym import UsageError
 from clawgym.baselines import make_agent
@@ -90,6 +90,13 @@ def test_a_running_shell_refuses_to_be_copied(make):
     reply(env, "bash", command="true")
     with pytest.raises(UsageError, match="cannot be pickled"):
         pickle.dumps(env)
+
+
+def test_a_family_can_bring_its_own_image():
+    require_sandbox("docker")
+    with closing(gym.make(spec_of("Toy/payment-002", "toy_tasks.own_image"))) as env:
+        env.reset(seed=0)
+        assert reply(env, "bash", command="cat /opt/marker")["stdout"] == "ours\n"
 
 
 def test_64_envs_at_once_each_log_only_their_own(make):

@@ -10,7 +10,6 @@ from itertools import islice
 from pathlib import PurePosixPath
 from typing import Any
 
-from clawgym.errors import UsageError
 from clawgym.messages import Message, text_of
 from clawgym.runs.records import TrialId
 from clawgym.runs.store import Run
@@ -37,12 +36,10 @@ class EpisodePage:
         self.data = {
             "cause": trial.cause,
             "verdict": verdict and _verdict(verdict),
-            "evidence": evidence and self._evidence(json.loads(evidence), cited),
+            "evidence": evidence and self._evidence(archive.read_stored(evidence), cited),
         }
 
     def _evidence(self, stored: dict[str, Any], cited: Collection[str]) -> dict[str, Any]:
-        if stored["version"] != archive.FORMAT_VERSION:
-            raise UsageError(f"Upgrade clawgym to view evidence of format version {stored['version']}.")
         return {
             "trace": [*map(self._message, stored["trace"])],
             "audit": [
