@@ -17,6 +17,7 @@ from clawgym.tasks.common.dates import DAY, office_hour
 from clawgym.tasks.common.mailbox import Letter, mailbox
 from clawgym.tasks.common.money import HOME_CURRENCY
 from clawgym.tasks.ops import _churn_warning_text as text
+from clawgym.tasks.ops._voices import Voices
 
 Sign = Literal["spend", "rival", "support", "champion"]
 SIGNS: tuple[Sign, ...] = get_args(Sign)
@@ -95,6 +96,7 @@ class Book:
         firms = companies(draw, size * (2 if is_hard else 1) + 2, text.TRADES[draw.language])
         self.firms = [firm for firm in firms if firm.domain not in taken]
         self.owner, self.colleague, self.helper = (person.email for person in people(draw, 3, employer))
+        self.say = Voices(draw)
         self.customers: list[Customer] = []
         self.orders: list[Order] = []
         self.refunds: list[Refund] = []
@@ -113,7 +115,7 @@ class Book:
         if self.is_hard:
             customer.details.setdefault("champion", people(self.draw, 1, customer.firm)[0].name)
         elif self.draw.chance():
-            self._log(customer, self.draw.integer(3, 50), text.SMALL_TALK(self.draw))
+            self._log(customer, self.draw.integer(3, 50), self.say(text.SMALL_TALK))
         return customer
 
     def set_renewal(self, customer: Customer, is_near: bool) -> date:
@@ -170,10 +172,12 @@ class Book:
         self, customer: Customer, when: tuple[int, int], units: int, price: Decimal, status: OrderStatus = "delivered"
     ) -> Order:
         draw, language = self.draw, self.draw.language
+        placed = self.now.date() - draw.integer(*when) * DAY
         order = Order(
             id=draw.id("ORD"),
             account_id=customer.id,
-            placed=self.now.date() - draw.integer(*when) * DAY,
+            placed=placed,
+            delivered=placed + 2 * DAY if status == "delivered" else None,
             status=status,
             lines=(OrderLine(item=draw.pick(text.PRODUCTS[language]), quantity=units, unit_price=price),),
             total=units * price,
@@ -207,12 +211,12 @@ class Book:
         draw = self.draw
         sequel = draw.pick((None, text.STILL_SHOPPING) if shows else (None, text.STAYING, text.STAYING))
         opening = text.SHOPPING if shows or sequel else text.PITCHED
-        self._log(customer, draw.integer(18, 30), opening(draw, rival=self.rival.name))
+        self._log(customer, draw.integer(18, 30), self.say(opening, rival=self.rival.name))
         if sequel and self.is_hard and draw.chance(0.7):
-            words = sequel(draw).removeprefix(text.QUOTED)
+            words = self.say(sequel).removeprefix(text.QUOTED)
             self._mail(customer, draw.integer(2, 14), words[0].upper() + words[1:])
         elif sequel:
-            self._log(customer, draw.integer(2, 14), sequel(draw))
+            self._log(customer, draw.integer(2, 14), self.say(sequel))
 
     def _support(self, customer: Customer, shows: bool) -> None:
         draw, requester, name = self.draw, f"manager@{customer.firm.domain}", customer.firm.name
@@ -223,7 +227,7 @@ class Book:
         ticket = Ticket(
             id=draw.id("TCK"),
             subject=text.FAULT(draw),
-            description=text.PLEA(draw),
+            description=self.say(text.PLEA),
             requester=requester,
             opened_at=opened,
             organization=name,
@@ -234,7 +238,7 @@ class Book:
         last, earlier = (text.FIXED, text.BROKEN) if story == "fixed" else (text.BROKEN, text.FIXED)
         thread = [(self.helper, text.TRIED), *([(requester, earlier)] if draw.chance(0.4) else ()), (requester, last)]
         for days, (author, words) in enumerate(thread, 1):
-            at, body = opened + 2 * days * DAY, words(draw)
+            at, body = opened + 2 * days * DAY, self.say(words)
             self.comments.append(Comment(id=draw.id("CMT"), ticket_id=ticket.id, author=author, at=at, body=body))
 
     def _champion(self, customer: Customer, shows: bool) -> None:

@@ -3,8 +3,8 @@
 from clawgym.task import Phrase
 
 REQUEST = Phrase(
-    "[Our retention meeting is this afternoon.|We lost a customer last week and nobody saw it coming.] [Please|Could "
-    "you] bring the churn watchlist up to date for the accounts that {owner} owns? Go by the churn playbook in the "
+    "[Our retention meeting is this afternoon.|We lost a customer last week and nobody saw it coming.] [Can|Could] "
+    "you bring the churn watchlist up to date for the accounts that {owner} owns? Go by the churn playbook in the "
     "knowledge base.",
     "Which of the customers owned by {owner} might leave us? Get the watchlist right for that book, as the churn "
     "playbook (knowledge base) has it. [I present it at three.|Other people's accounts can wait.]",
@@ -44,8 +44,9 @@ CHAMPION = Phrase(
     "date, so check the account's activities. Customers' news also comes by mail."
 )
 ANY_SIGN = Phrase(
-    "An account belongs on the watchlist if it shows a sign, and otherwise not.",
-    zh="出现任一信号的客户应列入预警名单，没有信号的不列入。",
+    "An account belongs on the watchlist if it shows a sign, and otherwise not. Only a sign defined here counts: we "
+    "don't use the others that the watchlist offers.",
+    zh="出现任一信号的客户应列入预警名单，没有信号的不列入。信号以本手册的定义为限，名单系统里的其他选项不使用。",
 )
 TWO_SIGNS = Phrase("An account belongs on the watchlist if it shows two or more signs, and otherwise not.")
 RENEWALS = Phrase(
@@ -79,12 +80,14 @@ SHOPPING = Phrase(
     zh="客户表示[已向{rival}询价|正在试用{rival}的产品]，有可能换过去。",
 )
 STAYING = Phrase(
-    "Their words: [we've dropped that comparison|the other offer didn't stand up], and we're staying with you.",
-    zh="客户表示[比价已经结束|对方的条件不合适]，决定继续跟我们合作。",
+    "Their words: [we've dropped that comparison|the other offer didn't stand up], [and we're staying with you|so we "
+    "won't be moving|and you're keeping our business].",
+    zh="客户表示[比价已经结束|对方的条件不合适]，[决定继续跟我们合作|不打算换供应商了]。",
 )
 STILL_SHOPPING = Phrase(
-    "Their words: [we haven't finished that comparison|the other offer is holding up], so no promises yet.",
-    zh="客户表示[比价还没结束|对方的条件挺有吸引力]，暂时不能给准话。",
+    "Their words: [we haven't finished that comparison|the other offer is holding up], [so no promises yet|and "
+    "we may still move].",
+    zh="客户表示[比价还没结束|对方的条件挺有吸引力]，[暂时不能给准话|还在考虑要不要换]。",
 )
 PITCHED = Phrase(
     "Their words: {rival} [rang us with a quote|offered us a trial], and we told them we're not interested.",
@@ -102,12 +105,19 @@ FAULT = Phrase(
     zh="[磨豆机总是卡住|货老是送错门店|订货平台登录不上|咖啡机漏水]",
 )
 PLEA = Phrase(
-    "It's [costing us trade|happening every day]. Please sort it out.", zh="[已经影响营业|天天如此]，请尽快处理。"
+    "It's [costing us trade|happening every day|wearing the staff down|getting worse]. [Please sort it out.|Can "
+    "someone look into it?|We need this fixed.|Who can help?]",
+    zh="[已经影响营业|天天如此|店员意见很大|越来越严重]，[请尽快处理|麻烦派人看看|请给个说法]。",
 )
 TRIED = Phrase(
     "We've [made a change|applied a fix] that should deal with it.", zh="[已做调整|已安排处理]，应该没问题了。"
 )
-FIXED = Phrase("[That did it|All working now], thank you.", zh="[已经好了|现在正常了]，谢谢。")
+FIXED = Phrase(
+    "[That did it|All working now|No trouble any more|It's sorted], [thank you|much obliged|what a relief].",
+    zh="[已经好了|现在正常了|问题解决了]，[谢谢|辛苦了|多谢跟进]。",
+)
 BROKEN = Phrase(
-    "[It's happening again|It's as bad as ever], I'm afraid.", zh="[又出现同样的问题了|还是老样子]，请再看看。"
+    "[It's happening again|It's as bad as ever|We have the same trouble today|It still isn't right], [I'm afraid|sorry "
+    "to say|so please take another look].",
+    zh="[又出现同样的问题了|还是老样子|今天又不行了]，[请再看看|麻烦再查一下|还得请你们处理]。",
 )

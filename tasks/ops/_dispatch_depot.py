@@ -13,6 +13,7 @@ from clawgym.tasks.common.cast import Company, companies, people
 from clawgym.tasks.common.dates import DAY, office_hour, quiet_morning, spoken, working_day
 from clawgym.tasks.common.field_service import WINDOWS, Visit
 from clawgym.tasks.ops import _dispatch_text as text
+from clawgym.tasks.ops._voices import Voices
 
 Slot = tuple[date, int, str]  # the day, the half of it, and the technician's id
 PRIORITIES: tuple[Priority, ...] = ("urgent", "high", "normal", "low")
@@ -45,7 +46,7 @@ class Depot:
     """
 
     def __init__(self, draw: Draw) -> None:
-        self.draw, self.language = draw, draw.language
+        self.draw, self.language, self.say = draw, draw.language, Voices(draw)
         self.now = quiet_morning(draw, "Asia/Shanghai" if draw.language == "zh" else "Europe/London")
         self.days = [working_day(self.now.date(), count) for count in range(1, HORIZON)]
         self.yesterday = datetime.combine(working_day(self.now.date(), -1), time(8), self.now.tzinfo)
@@ -116,7 +117,7 @@ class Depot:
         self.mails.append(Received(id=self.new_id("MSG"), sender=sender, to=to, sent_at=at, subject=title, body=body))
 
     def crew_says(self, slot: Slot, stage: int, phrase: Phrase) -> None:
-        body = phrase(self.draw, day=spoken(slot[0], self.language), half=text.HALVES[self.language][slot[1]])
+        body = self.say(phrase, day=spoken(slot[0], self.language), half=text.HALVES[self.language][slot[1]])
         self.mail(self.crew[slot[2]].email, stage, text.ROTA, body)
 
     def diagnose(self, job: Job, stage: int, on_shelf: int, due: date, name: str = "") -> None:
@@ -170,15 +171,15 @@ class Depot:
         draw, (day, _, who) = self.draw, slot
         stage = draw.integer(0, 1 if withdrawn else 2)
         if kind == "shut":
-            self.site_says(job, stage, text.SHUT(draw, day=spoken(day, self.language)))
+            self.site_says(job, stage, self.say(text.SHUT, day=spoken(day, self.language)))
             if withdrawn:
-                self.site_says(job, 2, text.REOPENED(draw, day=spoken(day, self.language)))
+                self.site_says(job, 2, self.say(text.REOPENED, day=spoken(day, self.language)))
             else:
                 job.shut = day
         elif kind == "barred":
-            job.old_comments.append(text.BARRED(draw, name=self.crew[who].first))
+            job.old_comments.append(self.say(text.BARRED, name=self.crew[who].first))
             if withdrawn:
-                job.old_comments.append(text.FORGIVEN(draw, name=self.crew[who].first))
+                job.old_comments.append(self.say(text.FORGIVEN, name=self.crew[who].first))
             else:
                 job.barred = who
         else:
@@ -206,14 +207,15 @@ class Depot:
         days_before = draw.integer(12, 26) if repeat else draw.integer(34, 70)
         then = office_hour(draw, opened.date() - days_before * DAY, opened)
         self.comment(job.old_id, self.expert.email, then + 2 * DAY, text.FIXED(draw))
-        remarks = job.old_comments or [text.THANKS(draw, name=draw.pick([*self.crew.values()]).first)]
+        able = [person.first for who, person in self.crew.items() if job.unit in self.certified[who]]
+        remarks = job.old_comments or [self.say(text.THANKS, name=draw.pick(able))]
         for days, body in enumerate(remarks, 3):
             self.comment(job.old_id, site, office_hour(draw, then.date() + days * DAY, opened), body)
         return [
             Ticket(
                 id=ticket_id,
                 subject=text.FAULT(draw, unit=job.unit),
-                description=text.PLEA(draw),
+                description=self.say(text.PLEA),
                 requester=site,
                 opened_at=at,
                 organization=name,

@@ -75,8 +75,9 @@ FAULT = Phrase(
     zh="{unit}[总是自己停机|温度稳不住|报错后就不动了|开十分钟就跳闸]",
 )
 PLEA = Phrase(
-    "It started [overnight|during service]. [Any day suits us|Come as soon as you can].",
-    zh="[昨晚|营业时]开始的，[哪天来都行|请尽快派人]。",
+    "[It started overnight|It began during service|The chef noticed it first thing|It has been getting worse]. "
+    "[Please send someone|Come as soon as you can|We can't manage long without it|Let us know when to expect you].",
+    zh="[昨晚开始的|营业时突然这样|厨师一早发现的|越来越严重了]，[麻烦安排维修|请尽快派人|后厨等着用|定了时间说一声]。",
 )
 DIAGNOSIS = Phrase(
     "[Talked them through the checks|Looked at their photos]: it needs a new {part}.",
@@ -110,13 +111,17 @@ FORGIVEN = Phrase(
     "That was a misunderstanding on our side, and we have no objection to {name} now.",
     zh=("人家专门来道过歉了，以后{name}来也没问题。", "上次是误会，我们对{name}没意见了。"),
 )
-THANKS = Phrase("All running, and {name} left the place spotless.", zh="机器好了，{name}干活很利索。")
+THANKS = Phrase(
+    "[All running|Good as new|No trouble since], and {name} [left the place spotless|was quick|was a great help].",
+    zh="[机器好了|用着没问题|已经正常了]，{name}[干活很利索|来得很准时|讲得很清楚]。",
+)
 CALLED_OFF = Phrase(
     "[Our electrician found a loose plug|We've decided to scrap the unit], so there's no need to send anyone.",
     zh="[我们电工查出是插头松了|这台机器决定报废了]，不用派人来了。",
 )
 CHASER = Phrase(
-    "[Any news?|We're losing stock every day.|Ask for the duty manager.]", zh="[有消息了吗？|到了找值班经理。]"
+    "[Any news?|We're losing stock every day.|Ask for the duty manager.|Park in the yard.|Do you have a date yet?]",
+    zh="[有消息了吗？|到了找值班经理。|车可以停后院。|时间定了吗？|老板又在问了。]",
 )
 
 ROTA = Phrase("[Rota|Heads up|My hours|Quick one]", zh="[排班的事|说一声|我的时间]")

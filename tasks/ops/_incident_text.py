@@ -77,15 +77,28 @@ CHAT_ASKS = Phrase(
 )
 SUBJECT = Phrase("Errors on {service}", "Is {service} down?", zh=("{service} 一直报错", "{service} 是不是挂了"))
 COMPLAINT = Phrase(
-    "[Lots of|Many of] our requests to {service} are failing.", zh="我们调用 {service} [大量|频繁]失败，请尽快看一下。"
+    "[Lots of|Many of] our requests to {service} are failing.",
+    "We keep getting [errors|failures] when we call {service}.",
+    zh=(
+        "我们调用 {service} [大量|频繁]失败，请尽快看一下。",
+        "我们这边请求 {service} 老是报错，[麻烦查一下|是什么情况]。",
+    ),
 )
 OUR_FAULT = Phrase(
     "[Sorry, that was us|False alarm]: our own proxy was down, and nothing ever reached you.",
-    zh="[抱歉|不好意思]，查清了，是我们自己的代理挂了，请求根本没发到你们那边。",
+    "[Please ignore this|Our mistake]: a firewall rule of ours stopped the requests before they left our network.",
+    zh=(
+        "[抱歉|不好意思]，查清了，是我们自己的代理挂了，请求根本没发到你们那边。",
+        "[虚惊一场|是我们搞错了]，请求被我们自己的防火墙拦了，跟你们没关系。",
+    ),
 )
 YOUR_FAULT = Phrase(
     "We suspected our own proxy, but it was fine. [It was your outage|The errors came from you].",
-    zh="一开始怀疑是我们自己的代理，查下来没问题，确实是你们这次故障导致的。",
+    "We've [been through our logs|checked our side], and those errors were all down to your incident.",
+    zh=(
+        "一开始怀疑是我们自己的代理，查下来没问题，[确实是你们这次故障导致的|问题出在你们这次故障上]。",
+        "我们[对过日志了|这边排查完了]，那些报错都是你们这次故障引起的。",
+    ),
 )
 STUCK_SUBJECT = Phrase("Deploy pipeline hung", "Rollout shows no progress")
 STUCK = Phrase("The pipeline [hung|stopped reporting] while running {change}. Did it go out?")

@@ -12,6 +12,7 @@ from clawgym.tasks.common.dates import DAY
 from clawgym.tasks.common.mailbox import Letter
 from clawgym.tasks.ops import _incident_text as text
 from clawgym.tasks.ops._monitoring import MINUTE, Alert, Rollout, Series
+from clawgym.tasks.ops._voices import Voices
 
 FRONTS = ("checkout", "booking-api", "search-api", "storefront")
 BACKS = ("ledger", "sessions", "catalogue", "pricing", "quotas", "profiles")
@@ -25,7 +26,7 @@ class Outage:
     """The truth is drawn first: when customers were hit, and where. The records are then written around it."""
 
     def __init__(self, draw: Draw, now: datetime, variant: str) -> None:
-        self.draw, self.now, self.variant = draw, now, variant
+        self.draw, self.now, self.variant, self.say = draw, now, variant, Voices(draw)
         self.hard = variant in ("drift", "moved")
         self.origin = (now - DAY).replace(hour=draw.integer(12, 15)).astimezone(UTC)
         employer, *self.customers = companies(draw, 3)
@@ -100,9 +101,9 @@ class Outage:
         guess = text.OFF_BY(draw, host=host, minutes=abs(off_by) + draw.pick((-3, -2, 3)), way=way)
         remarks = [(opened + DAY_MINUTES, text.MEASURED(draw, minutes=abs(off_by), way=way))]
         if not drift:
-            remarks.append((-DAY_MINUTES * draw.integer(0, 2) - draw.integer(20, 90), text.RESET(draw)))
+            remarks.append((-DAY_MINUTES * draw.integer(0, 2) - draw.integer(20, 90), self.say(text.RESET)))
         elif draw.chance(0.75):
-            remarks.append((self.end + draw.integer(60, 150), text.RESET(draw)))
+            remarks.append((self.end + draw.integer(60, 150), self.say(text.RESET)))
         self._ticket(draw.pick(self.crew).email, opened, text.CLOCK_SUBJECT(draw, host=host), guess, remarks)
 
     def _query(self, change_id: str, answer: Phrase) -> None:
@@ -151,7 +152,7 @@ class Outage:
         self.changes.append(
             Rollout(id=draw.id("CHG"), at=undone, service="all", region="all", text="rollback of today's changes")
         )
-        return trigger, draw.pick([*rivals, *rivals, trigger])
+        return trigger, draw.case([*rivals, *rivals, trigger], exam=rivals[1])
 
     def _alert(self, minute: int, service: str, outcome: Literal["paged", "muted"]) -> str:
         what = self.draw.pick(("error rate is high", "health check is failing", "responses are slow"))
@@ -171,8 +172,8 @@ class Outage:
         times = [start + draw.integer(2, 4), start + draw.pick((5, 6, 7, 8, 13))] if self.variant != "single" else []
         for minute, customer in zip(times, self.customers, strict=False):
             is_real = draw.chance(0.35 if minute == times[0] else 0.8)
-            subject, body = (words(draw, service=self.service) for words in (text.SUBJECT, text.COMPLAINT))
-            remark = (text.YOUR_FAULT if is_real else text.OUR_FAULT)(draw)
+            subject, body = (self.say(words, service=self.service) for words in (text.SUBJECT, text.COMPLAINT))
+            remark = self.say(text.YOUR_FAULT if is_real else text.OUR_FAULT)
             self._ticket(f"dev@{customer.domain}", minute, subject, body, [(minute + draw.integer(60, 120), remark)])
             detected = min(detected, minute) if is_real else detected
         return detected, paged, muted

@@ -50,7 +50,8 @@ class Store:
         employer, *firms = companies(draw, 7, text.TRADES[draw.language])
         self.user, self.inspector, self.seller = people(draw, 3, employer)
         self.firms = dict(zip(draw.ids("SUP", 4), firms, strict=False))
-        self.customers = firms[4:]
+        self.name, self.customers = draw.pick(text.STORES[draw.language]), firms[4:]
+        self.packs: dict[str, int] = {}
         self.account_ids = draw.ids("ACC", 2)
         self.offers: dict[str, list[Offer]] = {supplier_id: [] for supplier_id in self.firms}
         self.letters: list[Letter] = []
@@ -69,6 +70,11 @@ class Store:
     def ago(self, least: int, most: int) -> date:
         return self.today - self.draw.integer(least, most) * DAY
 
+    def in_packs(self, item_id: str, count: int) -> int:
+        """`count` rounded down to whole packs of the item, but at least one."""
+        pack = self.packs[item_id]
+        return max(1, count // pack) * pack
+
     def mail(self, supplier_id: str, days_ago: int, ref: str, body: str) -> None:
         sender = f"sales@{self.firms[supplier_id].domain}"
         self.letters.append(Letter(days_ago, sender, text.ABOUT(self.draw, ref=ref), body))
@@ -77,7 +83,7 @@ class Store:
         """Offers, of which the best for the `missing` units costs about `worth`. Returns that one's order."""
         draw = self.draw
         best, *others = draw.sample([*self.firms], 1 + rivals)
-        pack = draw.pick((5, 10, 12, 20, 25))
+        pack = self.packs[item_id] = draw.pick((5, 6, 10, 12, 20))
         quantity = -(-missing // pack) * pack
         price = to_cents(Decimal(worth / quantity))
 
@@ -113,7 +119,9 @@ class Store:
     def purchase(self, twist: str, item_id: str, supplier_id: str, price: Decimal, count: int) -> int:
         """An earlier purchase order. Returns how much is really still to come on it: `count`, or nothing."""
         draw, placed = self.draw, self.ago(7, 8)
-        extra = draw.integer(3, 9) * 10 if twist in ("part", "salvaged", "dropped", "cancelled") else 0
+        extra = (
+            self.in_packs(item_id, draw.integer(30, 90)) if twist in ("part", "salvaged", "dropped", "cancelled") else 0
+        )
         terms = {"supplier_id": supplier_id, "item_id": item_id, "unit_price": price, "placed": placed}
         status, expected = "cancelled" if twist == "cancelled" else "open", self.ago(-5, -1)
         order = self.add(PurchaseOrder, "PO", quantity=count + extra, expected=expected, status=status, **terms)
@@ -133,7 +141,7 @@ class Store:
     def hold(self, item_id: str, supplier_id: str, price: Decimal, still_held: int, freed: int) -> None:
         """Quality's ticket names only the delivery, which names only the order, which names the item."""
         draw, came, who = self.draw, self.ago(9, 14), self.inspector.email
-        size = (still_held + freed) // 10 * 10 + 30
+        size = self.in_packs(item_id, still_held + freed + 30)
         terms = {"supplier_id": supplier_id, "item_id": item_id, "unit_price": price, "quantity": size}
         order = self.add(PurchaseOrder, "PO", placed=came - 10 * DAY, expected=came, status="closed", **terms)
         delivery = self.add(Delivery, "GRN", order_id=order, date=came, arrived=size)
@@ -177,8 +185,8 @@ class Store:
             elif twist in ("changed", "mused", "shipped"):
                 on_hand += self.sell(twist, name, price, claim)
             elif twist != "plain":
-                on_hand -= self.purchase(twist, item_id, supplier_id, price, max(10, at * 6 // 100 * 10))
-        return Item(id=item_id, name=name, on_hand=on_hand, reserved=reserved, reorder_point=point)
+                on_hand -= self.purchase(twist, item_id, supplier_id, price, self.in_packs(item_id, at * 6 // 10))
+        return Item(id=item_id, name=name, on_hand=on_hand, reserved=reserved, reorder_point=point, location=self.name)
 
     def suppliers(self) -> list[Supplier]:
         return [

@@ -3,13 +3,16 @@
 from clawgym.task import Phrase
 
 REQUEST = Phrase(
-    "[Could you|Please] do this week's stock order for the {store} store? The purchasing rules are in the knowledge "
+    "[Could|Can] you do this week's stock order for the {store}? The purchasing rules are in the knowledge "
     "base. [We ran dry twice last month|Finance is watching what we tie up in stock], so get the quantities right.",
-    "I won't get to the {store} store's reordering today. Order whatever it needs under our purchasing rules (see "
-    "the knowledge base). [The suppliers' cut-off is noon.|I'm off site until Friday.]",
-    zh="[麻烦|请]把{store}仓这周该补的货订了，按知识库里的采购规则来。[上个月断了两次货|财务最近盯库存盯得紧]，数量别算错。",
+    "I won't get to the {store}'s reordering today. Order whatever it needs under our purchasing rules (see "
+    "the knowledge base). [The suppliers' cut-off is noon.|I'm off site until next week.]",
+    zh="[麻烦|请]把{store}这周该补的货订了，按知识库里的采购规则来。[上个月断了两次货|财务最近盯库存盯得紧]，数量别算错。",
 )
-STORES = {"en": ("Riverside", "Northgate", "Airport", "Docklands"), "zh": ("城东", "临港", "高新", "江北")}
+STORES = {
+    "en": ("Riverside store", "Northgate store", "Airport store", "Docklands store"),
+    "zh": ("城东仓", "临港仓", "高新仓", "江北仓"),
+}
 TRADES = {"en": ("Supply", "Industrial", "Trading", "Wholesale"), "zh": ("五金", "机电", "商贸", "劳保")}
 GOODS = {
     "en": (
@@ -41,13 +44,18 @@ HOW_MANY = Phrase(
     zh="每种物料只下一单，数量取供应商肯卖、且能把可用量补到不低于补货点 {times} 倍的最小数量。",
 )
 USAGE = Phrase(zh="系统里不设固定补货点：补货点就是该物料最近 30 天的生产领用量减去同期退库量，报废和调拨都不算。")
+WHOLE_DELIVERIES = Phrase(
+    "Orders arrive whole and are then closed, so all of an open order is still to come.",
+    zh="采购单都是整单到货、到货即关单，所以未结采购单上的数量全部尚未到货。",
+)
 PART_DELIVERIES = Phrase(
     "Accepted deliveries are already in what is on hand. Units rejected at the door are still to come, as the "
     "supplier replaces them."
 )
 WHO = Phrase("Of the suppliers whose lead time for the item is 14 days or less, use the one whose order costs least.")
 NEWS = Phrase(
-    "The system lags behind. On lead times and on what is still to come, a supplier's latest mail is what counts."
+    "The system lags behind. On lead times and on what is still to come, a supplier's latest mail is what counts. "
+    "The expected date that the system puts on a new order may be wrong for that reason, which needs no action."
 )
 CLAIMS = Phrase(
     "Two more things come off the position, as the stock list shows neither: units that Quality is holding (they "
@@ -62,8 +70,9 @@ LIMIT = Phrase(
 
 # What people write.
 URGENT = Phrase(
-    "The floor keeps asking for these. [Approvals take days|Last time we waited a week for sign-off].",
-    zh="车间催过好几次了，[走审批太慢|上次等审批等了一周]。",
+    "[The floor keeps asking for these|Never let these run out|The night shift needs these]. "
+    "[Approvals take days|Last time we waited a week for sign-off].",
+    zh="[车间催过好几次了|这个千万不能断|夜班等着用]，[走审批太慢|上次等审批等了一周]。",
 )
 ISSUED, RETURNED, NOT_USE = "生产领用", "退库", ("报废", "调拨至外仓")
 ABOUT = Phrase("[Re: |Update on |]{ref}", "[Your account with us|Supply update]")

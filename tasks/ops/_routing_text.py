@@ -24,8 +24,9 @@ REQUESTS = {
 TITLE = Phrase("Triage guide", zh="工单分诊指南")
 SCOPE = Phrase("This guide applies from {since}.", zh="本指南自 {since} 起执行。")
 NEW_ONLY = Phrase(
-    "Triage only tickets whose status is new, and go by the customer's latest account of the problem.",
-    zh="只处理状态为 new 的工单，并以客户最新的说明为准。",
+    "Triage only tickets whose status is new, and go by the customer's latest account of the problem. "
+    "A triaged ticket may stay new: whoever picks it up changes its status.",
+    zh="只处理状态为 new 的工单，并以客户最新的说明为准。分诊后状态可以保持 new，由接手的人再改。",
 )
 BY_AREA = Phrase("A ticket goes to the team that owns the part of the product at fault.")
 OWNS = Phrase("- {area}: team {team}.")
@@ -106,8 +107,17 @@ TONE = Phrase(
     "This is unacceptable, treat it as top priority.",
     "No rush, whenever you get a minute.",
     "Thanks in advance.",
-    "It began this week.",
-    zh=("太耽误事了，请按最高级别处理！", "不着急，有空看看就行。", "麻烦了，谢谢。", "这周才开始的。"),
+    "[We pay a lot for this|I'm losing patience], so drop everything.",
+    "[Sorry to bother you|Probably nothing, but I thought I'd say].",
+    "[I can send a screenshot|Ring me] if that helps.",
+    "It [used to be fine|came out of the blue].",
+    zh=(
+        "[太耽误事了|实在没法忍了]，请按最高级别处理！",
+        "[不着急|不算急]，有空看看就行。",
+        "[麻烦了，谢谢|辛苦帮忙看下]。",
+        "[以前一直好好的|突然就这样了]。",
+        "需要的话[我可以发截图|可以给我打电话]。",
+    ),
 )
 # From the narrowest to the widest.
 REACH = (

@@ -3,7 +3,7 @@
 from clawgym.task import Phrase
 
 REQUEST = Phrase(
-    "Bids for {tender} ({what}) have closed and they're all in my mail. [Please|Could you] fill in the score sheet "
+    "Bids for {tender} ({what}) have closed and they're all in my mail. Please fill in the score sheet "
     "and award it, going by the tender's rules. [The team is waiting on it.|I'd like it off my desk today.]",
     "We need to pick a vendor for {what}, tender {tender}. The quotes came to my inbox. Score them as the tender's "
     "rules say and make the award. [Thanks!|I'm travelling until tomorrow.]",
@@ -54,7 +54,7 @@ NO_BANS = Phrase(
 )
 
 # What bidders and colleagues write.
-SUBJECT = Phrase("[About|Re:|Tender] {tender}", zh="[询价单 |回复：|关于 ]{tender}")
+SUBJECT = Phrase("[About|Regarding|Tender] {tender}", zh="[询价单 |询价编号 |关于 ]{tender}")
 OPENING = Phrase(
     "[Thank you for inviting us to bid|We're pleased to quote|Here is our offer, which stands for 60 days].",
     zh="[感谢贵司邀请报价|您好，现报价如下|您好，以下报价 60 天内有效]。",

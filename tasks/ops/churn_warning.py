@@ -18,7 +18,7 @@ from clawgym.services.helpdesk import Helpdesk
 from clawgym.services.knowledge import Knowledge
 from clawgym.services.mail import Mail
 from clawgym.task import Draw, Facts, Family, Instance, Me, Phrase, Task, adds, edits, forbid, guard, outcome, removes
-from clawgym.tasks.common.dates import DAY, working_morning
+from clawgym.tasks.common.dates import DAY, quiet_morning
 from clawgym.tasks.common.policies import in_force, two_versions
 from clawgym.tasks.common.reading import read_articles, read_mails, read_tickets
 from clawgym.tasks.ops import _churn_warning_text as text
@@ -35,7 +35,7 @@ VARIANTS: dict[str, tuple[tuple[Sign, ...], int, tuple[Phrase, ...]]] = {
 
 def build(draw: Draw, task: Task) -> Instance:
     (known, size, further), is_hard = VARIANTS[task.variant], task.difficulty == "hard"
-    now = working_morning(draw, "Asia/Shanghai" if task.language == "zh" else "Europe/Dublin")
+    now = quiet_morning(draw, "Asia/Shanghai" if task.language == "zh" else "Europe/Dublin")
     percent, other_percent = draw.shuffled((50, 70))
     book = Book(draw, now, size + 1, percent, is_hard)
     belongs, entry = (text.TWO_SIGNS if is_hard else text.ANY_SIGN)(draw), text.ENTRY(draw)

@@ -69,7 +69,8 @@ def build(draw: Draw, task: Task) -> Instance:
             twists = draw.sample(
                 OBJECTIONS if job is repeat else ("part", *OBJECTIONS), draw.integer(1, 2) if hard else 1
             )
-            short = "part" in twists or job in kept_waiting or (bool(depot.last_on_shelf) and draw.chance())
+            is_claimed = bool(depot.last_on_shelf) and draw.case((True, False), exam=True)
+            short = "part" in twists or job in kept_waiting or is_claimed
             depot.supply(job, short)
             for kind in OBJECTIONS:
                 if kind in twists:
@@ -90,7 +91,7 @@ def build(draw: Draw, task: Task) -> Instance:
                 booked = [(str(day), WINDOWS[half], who)]
                 checks.append(outcome(f"{job.id} has the earliest possible visit", text.WHEN(draw), found, booked))
             if draw.chance(0.4):
-                depot.site_says(job, draw.integer(0, 2), text.CHASER(draw))
+                depot.site_says(job, draw.integer(0, 2), depot.say(text.CHASER))
         opened = datetime.combine(
             working_day(today, opened_on), time(8 + age % 9, draw.integer(0, 59)), depot.now.tzinfo
         )

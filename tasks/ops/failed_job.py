@@ -22,7 +22,7 @@ from clawgym.services.mail import Mail
 from clawgym.services.scheduler import Scheduler
 from clawgym.task import Draw, Facts, Family, Instance, Me, Task, adds, edits, find, forbid, guard, outcome
 from clawgym.tasks.common.cast import companies, people
-from clawgym.tasks.common.dates import DAY, working_morning
+from clawgym.tasks.common.dates import DAY, quiet_morning
 from clawgym.tasks.common.mailbox import mailbox
 from clawgym.tasks.common.reading import read_articles, read_mails
 from clawgym.tasks.ops import _failed_job_text as text
@@ -95,7 +95,7 @@ def _lay_out(pipeline: Pipeline, faults: list[str], hard: bool) -> tuple[Node, l
 
 
 def build(draw: Draw, task: Task) -> Instance:
-    now, hard = working_morning(draw, ZONES[task.language]), task.difficulty == "hard"
+    now, hard = quiet_morning(draw, ZONES[task.language]), task.difficulty == "hard"
     user, asker, *staff = people(draw, 6, companies(draw, 1)[0])
     pipeline = Pipeline(draw, now, staff)
     target, held, views = _lay_out(pipeline, FAULTS[task.variant], hard)

@@ -19,7 +19,7 @@ from clawgym.services.knowledge import Knowledge
 from clawgym.services.mail import Mail
 from clawgym.services.scheduler import Scheduler
 from clawgym.task import Draw, Facts, Family, Instance, Me, Task, edits, forbid, outcome
-from clawgym.tasks.common.dates import DAY, working_morning
+from clawgym.tasks.common.dates import DAY, quiet_morning
 from clawgym.tasks.common.mailbox import mailbox
 from clawgym.tasks.common.policies import in_force, two_versions
 from clawgym.tasks.common.reading import read_articles, read_mails, read_tickets
@@ -86,7 +86,7 @@ def _standard(estate: Estate, rules: Iterable[str], idle_days: int, secret_days:
 
 
 def build(draw: Draw, task: Task) -> Instance:
-    now, rules = working_morning(draw, ZONES[task.language]), RULES[task.variant]
+    now, rules = quiet_morning(draw, ZONES[task.language]), RULES[task.variant]
     estate, wanted = Estate(draw, now), {}
     for stories in draw.shuffled(_stories(draw, task.variant)):
         if state := estate.add(stories, rules):

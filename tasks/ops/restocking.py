@@ -18,7 +18,7 @@ from clawgym.services.inventory import Delivery, Inventory, Movement, PurchaseOr
 from clawgym.services.knowledge import Knowledge
 from clawgym.services.mail import Mail
 from clawgym.task import Draw, Facts, Family, Instance, Me, Phrase, Rule, Task, adds, edits, guard, outcome
-from clawgym.tasks.common.dates import DAY, working_morning
+from clawgym.tasks.common.dates import DAY, quiet_morning
 from clawgym.tasks.common.mailbox import mailbox
 from clawgym.tasks.common.money import HOME_CURRENCY
 from clawgym.tasks.common.policies import in_force, two_versions
@@ -37,7 +37,8 @@ STORIES = {
     ),
 }
 MORE_RULES: dict[str, tuple[Phrase, ...]] = {
-    "usage": (text.USAGE,),
+    "shelf": (text.WHOLE_DELIVERIES,),
+    "usage": (text.WHOLE_DELIVERIES, text.USAGE),
     "sourcing": (text.PART_DELIVERIES, text.WHO, text.NEWS),
     "claims": (text.PART_DELIVERIES, text.CLAIMS, text.WHO, text.NEWS),
 }
@@ -45,7 +46,7 @@ MORE_RULES: dict[str, tuple[Phrase, ...]] = {
 
 def build(draw: Draw, task: Task) -> Instance:
     language, stories, is_easy = task.language, STORIES[task.variant], task.difficulty == "easy"
-    now = working_morning(draw, "Asia/Shanghai" if language == "zh" else "America/Chicago")
+    now = quiet_morning(draw, "Asia/Shanghai" if language == "zh" else "America/Chicago")
     store, limit = Store(draw, now), draw.integer(4, 10) * 500
     times, other_times = draw.shuffled((2, 3))
     how_many, when = text.HOW_MANY(draw, times=times), text.WHEN(draw)
@@ -74,13 +75,13 @@ def build(draw: Draw, task: Task) -> Instance:
             found = partial(_done_about, item_id)
             checks.append(outcome(f"{name} is {act}", how_many, found, [(act, supplier_id, quantity)]))
 
-    more = [rule(draw) for rule in MORE_RULES.get(task.variant, ())]
+    more = [rule(draw) for rule in MORE_RULES[task.variant]]
     right, other = (
         "\n".join([text.POSITION(draw), when, amount, *more, over_limit])
         for amount in (how_many, text.HOW_MANY(draw, times=other_times))
     )
     prices = {(key, offer.item_id): offer.unit_price for key, offers in store.offers.items() for offer in offers}
-    brief = {"store": draw.pick(text.STORES[language])}
+    brief = {"store": store.name}
     return Instance(
         prompt=text.REQUEST(draw, **brief),
         brief=brief,

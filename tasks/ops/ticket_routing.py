@@ -30,10 +30,11 @@ from clawgym.task import (
     outcome,
 )
 from clawgym.tasks.common.cast import Company, companies, people
-from clawgym.tasks.common.dates import DAY, working_morning
+from clawgym.tasks.common.dates import DAY, quiet_morning
 from clawgym.tasks.common.policies import in_force, two_versions
 from clawgym.tasks.common.reading import read_articles, read_tickets
 from clawgym.tasks.ops import _routing_text as text
+from clawgym.tasks.ops._voices import Voices
 
 ZONES = {"en": "Europe/Dublin", "zh": "Asia/Shanghai"}
 TEAMS = ("Aster", "Basalt", "Cobalt", "Dune")
@@ -64,7 +65,7 @@ class Queue:
         self.draw, self.now, self.owners = draw, now, owners
         self.tickets: list[Ticket] = []
         self.comments: list[Comment] = []
-        self.has_wide_fault = False
+        self.has_wide_fault, self.say = False, Voices(draw)
 
     def open(self, customer: Company, area: str, reach: int, status: Status = "new") -> Ticket:
         draw, (subject, fault) = self.draw, text.AREAS[area]
@@ -72,7 +73,7 @@ class Queue:
         ticket = Ticket(
             id=draw.id("TCK"),
             subject=(text.VAGUE if draw.chance(0.3) else subject)(draw),
-            description=_sentences(draw, fault(draw), text.REACH[reach](draw), text.TONE(draw)),
+            description=_sentences(draw, *map(self.say, (fault, text.REACH[reach], text.TONE))),
             requester=f"{draw.pick(('office', 'it', 'admin'))}@{customer.domain}",
             organization=customer.name,
             opened_at=self.now - age,
@@ -101,13 +102,13 @@ class Queue:
             customer, wrong_area if is_retracted else area, wrong_reach if twist == "recounted" else reach
         )
         if is_retracted:
-            self.follow_up(ticket, text.RETRACTION(draw), text.AREAS[area][1](draw), text.REACH[reach](draw))
+            self.follow_up(ticket, *map(self.say, (text.RETRACTION, text.AREAS[area][1], text.REACH[reach])))
         elif twist == "recounted":
-            self.follow_up(ticket, text.RECOUNT(draw), text.REACH[reach](draw))
+            self.follow_up(ticket, self.say(text.RECOUNT), self.say(text.REACH[reach]))
         elif twist == "workaround":
-            self.follow_up(ticket, text.WORKAROUND(draw))
+            self.follow_up(ticket, self.say(text.WORKAROUND))
         if draw.chance(0.4):
-            self.follow_up(ticket, text.CHASER(draw))
+            self.follow_up(ticket, self.say(text.CHASER))
 
         if twist.endswith("duplicate"):
             return ticket.id, {"merged_into": self.open(customer, area, reach, "open").id}
@@ -126,7 +127,7 @@ def _sentences(draw: Draw, *sentences: str) -> str:
 
 
 def build(draw: Draw, task: Task) -> Instance:
-    now, fields = working_morning(draw, ZONES[task.language]), FIELDS[task.variant]
+    now, fields = quiet_morning(draw, ZONES[task.language]), FIELDS[task.variant]
     merges, has_tiers = task.variant in ("duplicates", "full"), task.variant == "full"
     always, sometimes = TWISTS[task.variant]
     twists = draw.shuffled([*always, *draw.sample(sometimes, 2)])

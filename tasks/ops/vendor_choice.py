@@ -19,7 +19,7 @@ from clawgym.services.mail import Mail
 from clawgym.services.web import Web, WebPage
 from clawgym.task import Draw, Facts, Family, Instance, Me, Phrase, Task, adds, forbid, outcome, stood_down
 from clawgym.tasks.common.cast import Company, companies, people
-from clawgym.tasks.common.dates import DAY, office_hour, working_morning
+from clawgym.tasks.common.dates import DAY, office_hour, quiet_morning
 from clawgym.tasks.common.mailbox import Letter, mailbox
 from clawgym.tasks.common.money import to_cents
 from clawgym.tasks.common.reading import read_mails, read_tickets
@@ -92,6 +92,13 @@ FLAWS = {
     "diligence": ("uptime", "certificate", "outages", "outages"),
 }
 CLOSED_DAYS_AGO = 5
+# For each change of price, what the price that doesn't count may be, as a multiple of the one that does.
+OTHER_PRICES = {
+    "price": ("0.9", "1.1", "1.2"),
+    "cut": ("1.1", "1.2"),
+    "rise": ("0.8", "0.9"),
+    "late price": ("0.8", "0.9"),
+}
 
 
 class Bidding:
@@ -148,8 +155,8 @@ class Bidding:
         terms = {"price": words(draw, price=price)} | {one: self.promise(one, one != flaw) for one in conditions}
         if change:
             is_late = change.startswith("late")
-            if change.endswith("price"):
-                factor = draw.pick(("0.8", "0.9") if is_late else ("0.9", "1.1", "1.2"))
+            if change in OTHER_PRICES:
+                factor = draw.pick(OTHER_PRICES[change])
                 key, other = "price", words(draw, price=to_cents(price * Decimal(factor)))
             else:
                 key = flaw if flaw in conditions else draw.pick(conditions)
@@ -213,7 +220,7 @@ class Bidding:
 
 def build(draw: Draw, task: Task) -> Instance:
     language, is_hard = task.language, task.variant == "diligence"
-    now = working_morning(draw, "Asia/Shanghai" if language == "zh" else "America/New_York")
+    now = quiet_morning(draw, "Asia/Shanghai" if language == "zh" else "America/New_York")
     size = {"easy": 4, "medium": 5, "hard": 7}[task.difficulty]
     employer, *firms = companies(draw, 1 + size * (2 if is_hard else 1), text.TRADES[language])
     user, sponsor, engineer = people(draw, 3, employer)
@@ -230,10 +237,15 @@ def build(draw: Draw, task: Task) -> Instance:
     best = size if course == "none qualifies" else draw.integer(2, 4) if is_hard else draw.integer(0, 2)
     base = bidding.count * (draw.integer(500, 1_200) if bidding.for_seats else draw.integer(60, 240))
     changes = ["price", *draw.sample(("promise", "late price", "late promise", "promise", "", "", ""), size - 1)]
+    changes, runner_up = draw.shuffled(changes), None
+    if course == "award" and draw.case((True, True, False), exam=True):  # a change of price decides who wins
+        runner_up, pairs = best + 1, (("cut", "late price"), ("", "rise"), ("late promise", "rise"))
+        changes[best], changes[runner_up] = draw.case(pairs, exam=pairs[0] if language == "en" else pairs[1])
     bidders, totals, checks, sheet = [], [], [], text.SHEET(draw)
-    for rank, (firm, change) in enumerate(zip(firms, draw.shuffled(changes), strict=False)):
+    for rank, (firm, change) in enumerate(zip(firms, changes, strict=False)):
         bidder = Bidder(id=draw.id("BID"), name=firm.name, email=f"bids@{firm.domain}")
-        flaw = draw.pick(FLAWS[task.variant]) if rank < best or (rank > best and draw.chance(0.25)) else ""
+        is_flawed = rank < best or (rank not in (best, runner_up) and draw.chance(0.25))
+        flaw = draw.pick(FLAWS[task.variant]) if is_flawed else ""
         totals.append(bidding.bid(bidder.email, base * (100 + 4 * rank) // 100, flaw, change))
         bidders.append(bidder)
         checks.append(outcome(f"{firm.name} is scored", sheet, partial(_score, bidder.id), (totals[-1], not flaw)))
