@@ -17,16 +17,22 @@ from clawgym.task import Draw, Family, Instance, Me, Phrase, Task, forbid, guard
 from clawgym.task.dialogue import Persona, Topic, Topics, ask
 from clawgym.tasks.advice._shared import MAX_STEPS, consultation, file, filed, read_handbook
 
-LOAD = "traffic/load/request/rps/qps/tps/volume/demand/usage/流量/请求/负载/访问量/并发/业务量"
-SERVER = "server/instance/machine/node/box/host/vm/服务器/机器/实例/节点/台/单机"
-SALE = """sale/event/campaign/launch/promotion/seasonal/holiday/black friday/marketing/大促/活动/促销/秒杀/周年庆
-    /618/节假日/双11/双十一/季节"""
+LOAD = """traffic/load/request/rps/qps/tps/volume/demand/usage/hits/a second/per second/流量/请求/负载/访问量/并发
+    /业务量/每秒/访问/调用量/压力"""
+SERVER = "server/instance/machine/node/box/host/vm/pod/unit/服务器/机器/实例/节点/台/单机/主机/云主机"
+SALE = """sale/event/campaign/launch/promotion/seasonal/holiday/black friday/marketing/618/promo/flash/on sale
+    /onsale/ticket drop/ticket release/big release/concert/festival/tour/special day/big day/one off/pile in
+    /stampede/大促/活动/促销/秒杀/周年庆/节假日/双11/双十一/季节/开票/开售/抢票/抢购/演唱会/发售/黑五/节日/热门/爆款
+    /开卖/场次/大型/特殊日子/洪峰"""
 
 PEAK = Topic(
     "peak",
     "The current peak traffic, in requests a second",
-    cues=f"""peak/busiest/rush hour/峰值/高峰/最忙, peak/busiest/busy/highest/maximum/max/峰值/高峰/最高
-        /最忙 + {LOAD}, {LOAD} + current/today/how much/现在/目前/当前/多大""",
+    cues=f"""peak/busiest/rush hour/high water/busiest hour/top end/high end/upper end/flat out/full tilt/crunch
+        /at its worst/at its highest/at its heaviest/all time high/峰值/高峰/最忙/顶峰/尖峰/波峰/最高点/最挤/最猛
+        /最火/最繁忙/天花板流量/最高峰/最热闹/最紧张/高位, peak/busiest/busy/highest/maximum/max/峰值/高峰/最高/最忙
+        + {LOAD}, {LOAD} + current/today/how much/现在/目前/当前/多大, worst/heaviest/top/rush/height/most/record
+        /crest/hardest/tallest/最大/最多/冲到/忙的时候/顶到 + {LOAD}, top out/max out + traffic/load""",
     hints="highest heaviest maximum top rush second concurrent 最大 最多 每秒 顶峰",
     en=["What is your peak traffic in requests per second?", "How high does the load get at the busiest time?"],
     zh=["现在的峰值流量是每秒多少请求？", "高峰期 QPS 有多少？"],
@@ -38,7 +44,11 @@ PEAK = Topic(
 AVERAGE = Topic(
     "average",
     "The average traffic, in requests a second",
-    cues=f"average/mean/平均/均值/日均, average/mean/typical/normal/baseline/off peak/平均/日均/平时/日常 + {LOAD}",
+    cues=f"""average/mean/ordinary day/typical day/normal day/on balance/across the day/round the clock average/平均
+        /均值/日均/拉平/摊下来/均摊/常态/日平均/均摊下来/平摊, average/mean/typical/normal/baseline/off peak/平均
+        /日均/平时/日常 + {LOAD}, ordinary/usual/everyday/routine/regular/steady/day to day/quiet/whole day/24 hours
+        /平常/通常/一般/全天/普通/常规 + {LOAD}, 没活动/没有活动/非活动/非高峰/outside events/outside peak + {LOAD}
+        /平时""",
     hints="typical usual everyday overall daily steady 通常 一般 全天 常态",
     en=["What is your average traffic?", "How many requests a second do you get on average?"],
     zh=["平均流量是多少？", "日均每秒有多少请求？"],
@@ -47,8 +57,12 @@ AVERAGE = Topic(
 GROWTH = Topic(
     "growth",
     "The traffic growth expected over the next year",
-    cues=f"""~grow/forecast/projection, ~grow/forecast/project/change + {LOAD}/peak/year/months/~plan/年,
-        {LOAD} + next year/a year from now/12 months/twelve months/明年/一年后""",
+    cues=f"""~grow/forecast/projection/year on year/yoy/同比/年增, ~grow/forecast/project/change + {LOAD}/peak/year
+        /months/~plan/年, {LOAD} + next year/a year from now/12 months/twelve months/明年/一年后, ~year_ahead
+        + bigger/larger/more/higher/double/busier/users/business/{LOAD}/多/大/高/用户/业务, double/triple + {LOAD},
+        明年/来年/一年后/next year + 量/规模/预期/预估/判断/expect/look/outlook, ~year_ahead + factor/scale/multiply
+        /numbers/倍, 多出/多多少/扩张/膨胀/做大 + 一年/明年/用户/业务/几成, user base/customers/users/business
+        + bigger/larger/double/year on year""",
     hints="bigger larger double scale outlook trajectory year expected 翻倍 明年 趋势 预估 扩张",
     en=["How much growth do you expect over the next year?", "How fast is traffic increasing?"],
     zh=["未来一年预计增长多少？", "流量涨得有多快？"],
@@ -57,11 +71,17 @@ GROWTH = Topic(
 THROUGHPUT = Topic(
     "throughput",
     "How many requests a second one server can handle",
-    cues=f"""load test/stress test/benchmark/throughput/per server/per instance/per node/压测/压力测试/吞吐/单机
-        /单台/实测, {SERVER} + handle/sustain/serve/cope/capacity/process/manage/take/saturate/max out/扛/处理/承受
-        /承载/支撑/撑/性能/能力, each/per/single/one/每台/单台/单机/一台 + {SERVER} + {LOAD}/throughput, measured
-        /tested/vendor/datasheet/verified/厂商/测过/测出 + figure/number/yourself/that/数/自己, {SERVER} + degrade
-        /break/fall over/limit/上限/极限""",
+    cues=f"""load test/stress test/benchmark/throughput/per server/per instance/per node/one box/one machine
+        /one server/one node/one instance/single server/single instance/single node/single machine/perf test
+        /performance test/rated for/per box/per machine/per host/per vm/capacity test/soak test/压测/压力测试/吞吐
+        /单机/单台/实测/性能测试/每台/单实例/单节点/单个实例/承载能力/处理能力/承压/极限测试, {SERVER} + handle
+        /sustain/serve/cope/capacity/process/manage/take/saturate/max out/扛/处理/承受/承载/支撑/撑/性能/能力, each
+        /per/single/one/每台/单台/单机/一台 + {SERVER} + {LOAD}/throughput, measured/tested/vendor/datasheet
+        /verified/厂商/测过/测出 + figure/number/yourself/that/数/自己, {SERVER} + degrade/break/fall over/limit
+        /上限/极限, {SERVER} + absorb/push/bear/withstand/carry/choke/buckle/struggle/tip over/top out/good for
+        /顶得住/顶住/能跑/跑到/能接/吃得消/跑满, each/one/apiece/每个/一个 + cope/handle/sustain/manage/扛/处理/撑,
+        each/one of them + cope/handle/sustain/serve/manage/take + {LOAD}, {SERVER} + slow down/give out/headroom
+        /ceiling/good to/变慢/瓶颈/打满""",
     hints="push measured tested brochure vendor saturation capacity maximum actual 测试 测过 厂商 宣传 性能 实际",
     en=["How many requests a second can one server handle?", "What did your own load test show per server?"],
     zh=["单台服务器每秒能处理多少请求？", "你们自己压测的结果是多少？"],
@@ -73,9 +93,13 @@ THROUGHPUT = Topic(
 SIZE = Topic(
     "server_type",
     "Which type or size of server the client runs",
-    cues=f"""type/size/kind/model/spec/specification/class/family/tier/型号/规格/类型/配置/哪种/哪款
-        /什么 + {SERVER}, which server/which instance/what server/what instance/what machine/hardware/sku/vcpu/c4/c8
-        /m4/m8/机型/规格/型号/几核""",
+    cues=f"""which server/which instance/what server/what instance/what machine/hardware/sku/vcpu/c4/c8/m4/m8/specs
+        /cores/ram/instance type/flavour/flavor/general purpose/compute optimised/memory optimised/instance family
+        /instance size/machine size/what kind of box/机型/规格/型号/几核/配置/硬件/多少核/几g/通用型/计算型/内存型
+        /档位/哪一档/哪个档/内存多大, type/size/kind/model/spec/specification/class/family/tier/型号/规格/类型/配置
+        /哪种/哪款/什么 + {SERVER}, what/which/什么样/哪类/哪个/啥 + {SERVER} + run on/use/用, size/type/kind/spec
+        /model + they/them/these/those/each, small/medium/large/xlarge/how big/how powerful/多大 + {SERVER},
+        running on/run on/跑在 + what/什么""",
     hints="flavour cores ram model shape configuration 配置 内核 款式 哪款",
     en=["Which server type do you run?", "What size are your instances?"],
     zh=["你们用的是哪种机型？", "服务器是什么规格？"],
@@ -84,9 +108,11 @@ SIZE = Topic(
 CACHE = Topic(
     "cache",
     "The share of requests that a cache or CDN serves",
-    cues=f"""cache/cdn/hit rate/hit ratio/offload/缓存/命中/回源, cache/cdn/origin/缓存/回源 + {LOAD}/serve/peak
-        /~grow, share/fraction/percent/percentage/proportion/比例 + {LOAD} + reach/hit/打到/到达/落到, redis/varnish
-        /memcached/edge/挡掉/挡住""",
+    cues=f"""cache/cdn/hit rate/hit ratio/offload/redis/varnish/memcached/edge/cloudflare/cloudfront/akamai/缓存
+        /命中/回源/挡掉/挡住/边缘/源站, cache/cdn/origin/缓存/回源 + {LOAD}/serve/peak/~grow, share/fraction/percent
+        /percentage/proportion/比例 + {LOAD} + reach/hit/打到/到达/落到, never/without/before/不 + reach/touch/hit
+        /打到/到达/落到 + backend/origin/后端, {LOAD} + ~not + backend/app server/application server/origin/后端
+        /应用服务器, static/静态 + {LOAD}/content/~share/资源/内容""",
     hints="front absorb static cached proxy origin backend 静态 前置 拦截 后端",
     en=["What share of requests does your cache serve?", "What is your CDN hit rate?"],
     zh=["缓存命中率是多少？", "有多少请求是 CDN 挡掉的？"],
@@ -99,9 +125,13 @@ UPTIME = Topic(
     "uptime",
     "The availability that the service has to meet",
     cues="""uptime/availability/sla/slo/nines/downtime/redundancy/reliability/failover/service level/fault tolerance
-        /outage/可用性/可用率/高可用/几个9/几个九/容灾/冗余/宕机/服务等级, survive/tolerate/withstand/容忍
-        /扛住 + zone/fail/failure/loss/lose/outage/故障/挂, stay up/resilience/稳定性/可靠性/不能停, zone/可用区
-        /机房 + go down/fail/lose/outage/故障/挂 + stay up/survive/keep/need/must/要求/需要""",
+        /outage/stay up/resilience/allowed to be down/stay online/staying online/always on/around the clock/24 7
+        /high availability/reliable/dependable/resilient/redundant/highly available/可用性/可用率/高可用/几个9
+        /几个九/容灾/冗余/宕机/服务等级/稳定性/可靠性/不能停/停机/不间断/在线率/中断/不宕/持续在线/可靠/稳定运行
+        /故障时间/不可用/服务承诺/服务协议, survive/tolerate/withstand/容忍/扛住 + zone/fail/failure/loss/lose
+        /outage/故障/挂, zone/可用区/机房 + go down/fail/lose/outage/故障/挂 + stay up/survive/keep/need/must/要求
+        /需要, down/offline/unavailable/停/挂 + tolerate/acceptable/allowed/minutes/promise/can you/容忍/允许/接受
+        /能""",
     hints="promised guarantee commitment contractual contract critical target 承诺 合同 保障 中断 停机",
     en=["What uptime have you promised your customers?", "What is your availability target?"],
     zh=["你们对客户承诺的可用性是多少？", "SLA 要求几个九？"],
@@ -110,8 +140,11 @@ UPTIME = Topic(
 ZONES = Topic(
     "zones",
     "How many availability zones the service runs in",
-    cues=f"""zone/availability zone/az/azs/data centre/data center/datacenter/region/可用区/机房/数据中心/区域
-        /地域, zone/az/azs/可用区/机房 + ~count/spread/across/deploy/{SERVER}/部署/分布""",
+    cues=f"""zone/availability zone/az/azs/data centre/data center/datacenter/region/multi az/one place/same place
+        /one location/same location/one site/same building/geographic/failure domain/fault domain/single az/可用区
+        /机房/数据中心/区域/地域/多活/同城/异地/一个地方/同一个地方/几个地方/几地/两地/跨区/单区/多区/双活/灾备机房,
+        zone/az/azs/可用区/机房 + ~count/spread/across/deploy/{SERVER}/部署/分布, how many/several/multiple/single
+        /one/几/多少 + site/location/facility/地方/地点, how many/几/多少 + availability zone/可用区""",
     hints="locations sites deployed spread multi geographic 多活 异地 同城 部署",
     en=["How many availability zones do you run in?", "Across how many data centres is it spread?"],
     zh=["部署在几个可用区？", "一共用了几个机房？"],
@@ -120,8 +153,10 @@ ZONES = Topic(
 EVENT = Topic(
     "event",
     "Planned sales or other events that bring a spike in traffic",
-    cues=f"""{SALE}/spike/surge/burst/突发/激增/暴涨, {SALE}/spike/surge + {LOAD}/peak/~plan/~grow/higher/times
-        /multiply/峰值/倍/平时, multiplier""",
+    cues=f"""{SALE}/spike/surge/burst/multiplier/突发/激增/暴涨, {SALE}/spike/surge + {LOAD}/peak/~plan/~grow/higher
+        /times/multiply/峰值/倍/平时, 翻几倍/几倍 + {SALE}, day/date/occasion/日子 + calendar/special/unusual/特殊
+        /特别, how many times/times normal/times the usual/times higher/几倍/多少倍 + normal/usual/平时/平常/{SALE},
+        times normal/times usual + {LOAD}""",
     hints="promo flash special occasion christmas release peaks multiple 特殊 节日 上线 发布 抢购",
     en=["Are any sales or launches planned that will cause a spike?", "Do you have seasonal events?"],
     zh=["接下来有大促之类的活动吗？", "有没有季节性的流量激增？"],
@@ -136,8 +171,11 @@ EVENT = Topic(
 FLEET = Topic(
     "fleet",
     "How many servers the client runs today",
-    cues=f"""how many servers/how many instances/how many machines/how many nodes/fleet/多少台/几台/台数, number of
-        /count/数量 + {SERVER}""",
+    cues=f"""how many servers/how many instances/how many machines/how many nodes/fleet/server count/instance count
+        /node count/machine count/how many boxes/cluster size/how many of them/how many are running
+        /how many do you run/how many are you running/多少台/几台/台数/集群规模, number of/count/数量 + {SERVER},
+        how many/多少个/几个 + {SERVER}, how big/how large/size/规模/多大 + cluster/estate/pool/集群,
+        how many are live/in production/in service + how many/number, 在跑/在用/开着/部署了 + 多少/几""",
     hints="running production provisioned existing footprint 现有 线上 规模 集群",
     en=["How many servers do you run today?", "How big is the current fleet?"],
     zh=["现在有多少台服务器？", "目前在跑几台机器？"],
@@ -146,7 +184,11 @@ FLEET = Topic(
 BUDGET = Topic(
     "budget",
     "The budget for servers",
-    cues="budget/afford/spend/预算/经费, ~limit/constraint + cost/费用/成本/花/钱",
+    cues="""budget/afford/spend/~budget/money/funds/dollars/预算/经费/资金/多少钱/花费/花多少/批了, ~limit
+        /constraint + cost/费用/成本/花/钱, ~limit/approved/sign off/signed off/allow/allocated/earmarked/批/控制
+        /额度 + finance/bill/cost/pay/财务/成本/费用/账单, finance/cfo/财务/老板 + number/figure/limit/give/go over
+        /allow/给/限, can't go over/stay under/stay within/keep under/不能超过/不超过/控制在 + cost/bill/month/钱/费
+        /成本/每月""",
     hints="finance ceiling cap money dollars under constraints allocated 资金 花费 财务 控制 额度",
     en=["What is your budget?", "How much can you spend a month?"],
     zh=["预算是多少？", "每月费用有上限吗？"],
@@ -154,10 +196,10 @@ BUDGET = Topic(
 )
 TOPICS = Topics(
     *(PEAK, AVERAGE, GROWTH, THROUGHPUT, SIZE, CACHE, UPTIME, ZONES, EVENT, FLEET, BUDGET),
-    unknown="""request + how long + take, latency/response time/p95/p99/database/storage/bandwidth/payload
-        /autoscaling/team/延迟/响应时间
-        /数据库/存储/带宽/团队, cpu/memory/latency/response time/内存/延迟 + utilisation/usage/peak/average/使用率
-        /利用率/平均/高峰""",
+    unknown="""latency/response time/p95/p99/database/storage/bandwidth/payload/autoscaling/team/cloud provider
+        /which cloud/which provider/language/framework/stack/延迟/响应时间/数据库/存储/带宽/团队/云厂商/哪家云
+        /云服务商/语言/框架/技术栈, request + how long + take, cpu/memory/latency/response time/内存/延迟
+        + utilisation/usage/peak/average/使用率/利用率/平均/高峰""",
 )
 
 REQUEST = Phrase(

@@ -16,29 +16,37 @@ from clawgym.task import Draw, Family, Instance, Me, Phrase, Task, forbid, guard
 from clawgym.task.dialogue import Persona, Topic, Topics, ask
 from clawgym.tasks.advice._shared import MAX_STEPS, consultation, file, filed, read_handbook
 
-PAY = "income/salary/earn/earnings/wage/pay/make/收入/年薪/工资/薪水/月薪/挣/赚"
-CHILD = "child/children/kid/son/daughter/dependant/dependent/youngest/孩子/子女/小孩/儿子/女儿/娃/老幺"
-COVER = "cover/coverage/policy/insurance/insured/death benefit/保险/寿险/保单/保额/保障/投保"
-SPOUSE = "partner/spouse/wife/husband/配偶/爱人/妻子/丈夫/另一半/太太/先生"
-SMOKE = "smoke/smoker/tobacco/nicotine/cigarette/vape/烟"
+PAY = "income/salary/earn/earnings/wage/pay/make/收入/年薪/工资/薪水/月薪/挣/赚/薪资/薪酬/年入/进账"
+CHILD = """child/children/kid/son/daughter/dependant/dependent/youngest/little ones/offspring/baby/toddler/孩子/子女
+    /小孩/儿子/女儿/娃/老幺/宝宝/闺女"""
+COVER = """cover/coverage/policy/insurance/insured/death benefit/assurance/sum assured/protection/payout/pay out
+    /保险/寿险/保单/保额/保障/投保/身故/重疾险/意外险/定寿"""
+SPOUSE = """partner/spouse/wife/husband/other half/significant other/配偶/爱人/妻子/丈夫/另一半/太太/先生/老婆/老公
+    /伴侣/媳妇/对象/夫人/另一位/那口子/家属/两口子/夫妻"""
+SMOKE = "smoke/smoker/tobacco/nicotine/cigarette/vape/cigar/pipe/puff/light up/lit up/ciggie/烟/尼古丁/一根/一支"
 AGED = "how old/age/几岁/多大/年龄/年纪/岁数/多少岁"
 
 GROSS = Topic(
     "gross_income",
     "The client's yearly income before tax",
-    cues=f"""income/salary/earn/earnings/wage/收入/年薪/工资/薪水/月薪/挣/赚, gross/before tax/pre tax/税前 + {PAY},
-        how much + you make/you paid, gross/before tax/pre tax/税前, make/bring in/paid + ~yearly/~monthly""",
+    cues=f"""income/salary/earn/earnings/wage/gross/before tax/pre tax/before deductions/headline/收入/年薪/工资
+        /薪水/月薪/挣/赚/税前/扣税前/扣税之前/没扣税/不扣税/未扣税/交税前/应发, gross/before tax/pre tax/税前
+        + {PAY}, how much + you make/you paid, make/bring in/paid + ~yearly/~monthly, 扣税之前/没扣税/不扣税/未扣税
+        /扣税前/before deductions/before any + {PAY}""",
     hints="annual yearly compensation 每年 一年",
     en=["What is your annual income?", "How much do you earn before tax?"],
     zh=["您的年收入是多少？", "税前年薪有多少？"],
     says=Phrase("My contract says ${gross:,} a year, gross.", zh="合同上写的是税前年薪 {gross:,} 元。"),
 )
-NET_WORDS = "take home/net/after tax/post tax/after deductions/bring home/税后/到手/净收入/实发"
+NET_WORDS = """take home/net/after tax/post tax/after deductions/bring home/after taxes/once tax/after the taxman
+    /in your pocket/disposable/税后/到手/净收入/实发/扣完/扣税后/扣除后/交完税/完税后/实得/实际拿/拿到手/到账/进卡
+    /可支配"""
 NET = Topic(
     "net_income",
     "The client's yearly take-home pay",
-    cues=f"""{NET_WORDS}, {NET_WORDS} + {PAY}, tax rate/in tax/income tax/deductions/交税/扣税/个税/税率, reach/arrive
-        /land/left/落到/拿回 + household/account/home/bank/家里 + {PAY}""",
+    cues=f"""{NET_WORDS}/tax rate/in tax/income tax/deductions/交税/扣税/个税/税率, {NET_WORDS} + {PAY}, reach
+        /arrive/land/left/落到/拿回 + household/account/home/bank/家里 + {PAY}, lands in/hits your/reaches your
+        /ends up in + account/bank/pocket, keep/left/clear/剩 + tax/税""",
     hints="disposable actually receive account 实际 扣完",
     en=["What is your take-home pay?", "How much do you earn after tax?"],
     zh=["税后收入是多少？", "每年到手有多少？"],
@@ -47,8 +55,10 @@ NET = Topic(
 CHILDREN = Topic(
     "children",
     "The client's children and their ages",
-    cues=f"""{CHILD}, {CHILD} + {AGED}/how many/几个, their ages/how old are they/他们多大, depend/rely + you/income,
-        抚养, younger/little one/小的/老二/宝宝, younger/little one/小的/老二/宝宝 + {AGED}/周岁""",
+    cues=f"""{CHILD}/their ages/how old are they/younger/little one/bringing up/school age/他们多大/抚养/小的/老二
+        /宝宝/分别多大/都多大/各多大/各几岁/分别几岁/养娃/要养/带娃, {CHILD} + {AGED}/how many/几个, depend/rely
+        + you/income, younger/little one/小的/老二/宝宝 + {AGED}/周岁, {CHILD} + 分别/各/都/最小 + {AGED}, rely
+        /depend/靠/养 + financially/on you/您养/您生活""",
     hints="family support youngest 最小 家里",
     en=["How old is your youngest child?", "Do you have children?"],
     zh=["最小的孩子几岁了？", "您有几个子女？"],
@@ -59,9 +69,10 @@ CHILDREN = Topic(
 DEBTS = Topic(
     "debts",
     "The mortgage and any other debts",
-    cues="""debt/mortgage/loan/owe/liabilities/credit card/borrowing/负债/债/房贷/贷款/欠/车贷/按揭/信用卡, debt
+    cues="""debt/mortgage/loan/owe/liabilities/credit card/borrowing/borrowed/overdraft/repayments/car finance/负债
+        /债/房贷/贷款/欠/车贷/按揭/信用卡/借款/借的钱/借钱/花呗/网贷/月供/没还完/没还清/未还/要还/待还, debt
         /mortgage/loan/房贷/贷款 + balance/outstanding/~left/pay/余额, ~left/pay off/repay/还 + house/home/car/房子
-        /车""",
+        /车, clear/pay off/settle + ~amount""",
     hints="principal repay 本金 没还",
     en=["How much do you owe, including the mortgage?", "What debts do you have?"],
     zh=["房贷还剩多少？", "家里有多少负债？"],
@@ -73,8 +84,11 @@ DEBTS = Topic(
 SAVINGS = Topic(
     "savings",
     "The family's savings and investments",
-    cues="""savings/saved/investment/asset/cash/emergency fund/set aside/put aside/put away/in the bank/nest egg/stocks
-        /存款/储蓄/积蓄/理财/资产/现金/投资/基金/股票/攒/存了""",
+    cues="""savings/saved/investment/asset/cash/emergency fund/set aside/put aside/put away/in the bank/nest egg
+        /stocks/put by/reserves/portfolio/in shares/any shares/deposits/rainy day/tucked away/stashed/salted away
+        /fall back on/cushion/invested/isa/isas/bonds/brokerage/mutual fund/pension pot/存款/储蓄/积蓄/理财/资产
+        /现金/投资/基金/股票/攒/存了/家底/闲钱/余钱/存下/存钱/银行里/国债/能动用/存单/定期存款/活期/余额宝, money
+        /funds/钱 + family/draw on/available/have/家里/手头/手里""",
     hints="liquid funds accounts money 流动 手头",
     en=["How much do you have in savings?", "What investments or other assets do you have?"],
     zh=["家里有多少存款？", "储蓄和理财一共有多少？"],
@@ -83,7 +97,8 @@ SAVINGS = Topic(
 HELD = Topic(
     "existing_cover",
     "The life cover that the client already has",
-    cues=f"""{COVER}, {COVER} + ~now/already/in place/in force/have/hold/total/已有/已经/买过/买了/名下""",
+    cues=f"""{COVER}, {COVER} + ~now/already/in place/in force/have/hold/total/已有/已经/买过/买了/名下, if you died
+        /were to die + pay/payout/赔, ~now/already/已 + protected/covered/保了""",
     hints="life term sum assured 身故 定期",
     en=["How much life cover do you already have?", "Do you have any existing life insurance?"],
     zh=["您现在已有多少寿险保额？", "之前买过寿险吗？"],
@@ -103,9 +118,12 @@ JOB = """employer/employment/work/workplace/job/company/group/benefits/package/d
 WORK = Topic(
     "work_cover",
     "How much of the existing cover comes through the employer",
-    cues=f"""employer/benefits package/death in service/through work/团险/福利, {JOB} + {COVER}/how much/portion/part
-        /多少, split/breakdown/break down/分别/各是/各有/拆分 + {COVER}/that/two/两份, own/personal/private/individual
-        /yourself/自己/个人 + {COVER} + how much/alone/only/amount/多少""",
+    cues=f"""employer/benefits package/death in service/through work/employee benefit/staff benefit/group life
+        /group scheme/work scheme/团险/福利/团体险/团体保险, {JOB} + {COVER}/how much/portion/part/多少, split
+        /breakdown/break down/分别/各是/各有/拆分 + {COVER}/that/two/两份, own/personal/private/individual/yourself
+        /自己/个人 + {COVER} + how much/alone/only/amount/多少, leave/left/change/quit/lose/离职/换工作/辞职/跳槽
+        + {JOB}/工作 + {COVER}/lapse/失效/没了, of that/of it/of this/其中/里面 + {JOB}, 离职/辞职/换工作/跳槽
+        + 失效/没了/作废/终止, lapse/end/vanish/disappear/lose + leave/left/quit/change + {JOB}""",
     hints="provided sponsored portion 其中",
     en=["How much of that cover is through your employer?", "How big is the policy in your benefits package?"],
     zh=["其中单位给的保额是多少？", "员工福利那份有多少？"],
@@ -120,8 +138,9 @@ WORK = Topic(
 AGE = Topic(
     "own_age",
     "The client's own age",
-    cues="""how old are you/your age/your own age/your current age/age/date of birth/born/birthday/贵庚/年龄/年纪/多大
-        /几岁/多少岁/出生, how old + you/yourself""",
+    cues="""how old are you/your age/your own age/your current age/age/date of birth/born/birthday/贵庚/年龄/年纪
+        /多大/几岁/多少岁/出生/高寿/岁数/生日/哪年生/年庚/几零后/生人/周岁/哪一年的/哪年的/属什么/几几年/年岁
+        /周几岁, how old + you/yourself""",
     hints="本人 周岁",
     en=["How old are you?", "What is your age?"],
     zh=["您今年多大？", "您本人的年龄是多少？"],
@@ -130,7 +149,7 @@ AGE = Topic(
 SMOKING = Topic(
     "smoking",
     "Whether the client smokes",
-    cues=f"{SMOKE}/吸烟/抽烟",
+    cues=f"{SMOKE}/non smoker/吸烟/抽烟/烟民/烟瘾",
     hints="habit lifestyle 习惯",
     en=["Do you smoke?", "Are you a smoker?"],
     zh=["您吸烟吗？", "平时抽烟吗？"],
@@ -143,8 +162,10 @@ SMOKING = Topic(
 QUIT = Topic(
     "quitting",
     "When the client last smoked",
-    cues=f"""quit/give up/gave up/stop/smoke free/戒, quit/give up/gave up/stop/last/past/since/ago/within/months/戒
-        /最后/最近/过去/上次/个月 + {SMOKE}/吸烟/抽烟""",
+    cues=f"""quit/give up/gave up/stop/smoke free/kick the habit/kicked/pack it in/packed in/last cigarette
+        /last smoke/off cigarettes/tobacco free/nicotine free/戒/不抽了/没抽/没碰/停烟/断烟, quit/give up/gave up
+        /stop/last/past/since/ago/within/months/戒/最后/最近/过去/上次/个月 + {SMOKE}/吸烟/抽烟, how long/~when/多久
+        + {SMOKE}/抽 + last/since/without/off/没/不/停/最后, 抽过/吸过/碰过 + 最近/过去/一年/个月/以来/之内""",
     hints="ceased recently 多久",
     en=["When did you quit?", "How long ago did you last smoke?"],
     zh=["戒烟多久了？", "最后一次抽烟是什么时候？"],
@@ -157,7 +178,9 @@ QUIT = Topic(
 PARTNER = Topic(
     "partner",
     "The client's partner and what they earn",
-    cues=f"{SPOUSE}/married/marital/结婚/已婚, {SPOUSE} + {PAY}/work/{AGED}/工作",
+    cues=f"""{SPOUSE}/married/marital/single/other earner/second earner/second income/sole earner/breadwinner/结婚
+        /已婚/单身/成家, {SPOUSE} + {PAY}/work/{AGED}/工作, {SPOUSE} + job/bring in/contribute/employed/上班/多少,
+        anyone else/someone else/其他人/别人 + {PAY}/work/工作, {SPOUSE} + 挣/赚/一年/做什么/year""",
     en=["Does your partner work?", "What does your spouse earn?"],
     zh=["您爱人有收入吗？", "配偶上班吗？"],
     says=Phrase("My partner is at home with the children, and has no income.", zh="我爱人在家带孩子，没有收入。"),
@@ -165,14 +188,20 @@ PARTNER = Topic(
 HEALTH = Topic(
     "health",
     "The client's health",
-    cues="health/healthy/medical/illness/condition/medication/disease/健康/病/身体/体检",
+    cues="""health/healthy/medical/illness/condition/medication/disease/fit/unwell/diagnosis/diagnose/doctor
+        /hospital/surgery/operation/blood pressure/diabetes/cholesterol/cancer/heart/chronic/ailment/prescription
+        /pills/treatment/bmi/weight/check up/in good shape/sick/injury/asthma/depression/screening/physical/健康/病
+        /身体/体检/三高/血压/血糖/住院/手术/吃药/服药/用药/就医/体重/结节/身体状况/毛病/指标/手术史/家族史""",
     en=["How is your health?", "Do you have any medical conditions?"],
     zh=["身体状况怎么样？", "有没有既往病史？"],
     says=Phrase("I'm in good health.", zh="我身体挺好的。"),
 )
 TOPICS = Topics(
     *(GROSS, NET, CHILDREN, DEBTS, SAVINGS, HELD, WORK, AGE, SMOKING, QUIT, PARTNER, HEALTH),
-    unknown="budget/afford/expenses/spending/hobbies/occupation/tuition/funeral/预算/开销/支出/职业/学费/丧葬",
+    unknown=f"""budget/afford/expenses/spending/hobbies/occupation/tuition/funeral/insurer/insurance company
+        /provider/beneficiary/sport/dangerous/预算/开销/支出/职业/学费/丧葬/保险公司/受益人/运动, prefer/偏好/倾向
+        /中意 + insurer/company/provider/保险公司, would you like/do you want/want/prefer/想要/希望/想买/想保
+        + {COVER}/term/premium/保费, premium/保费 + monthly/yearly/按年/按月""",
 )
 
 REQUEST = Phrase(

@@ -16,6 +16,10 @@ from clawgym.task.dialogue.words import CLASSES, features, tokens
 Term = tuple[str, ...]
 _UNKNOWN = ""
 _PRONOUNS = frozenset(tokens("it they them those 它 那"))
+_OWNERS = frozenset(tokens("your 您 你"))
+_INFIXES = frozenset(tokens("the your their any own 了 过 的 个"))
+"""Words that may interrupt a term, as in "签过字"."""
+_LONGEST_TERM = 10
 _FURTHER_WORD = 0.5
 """What each word of a term adds after its first."""
 _FROM_CONTEXT = 0.7
@@ -71,12 +75,13 @@ class Listener:
 
     def hear(self, message: str) -> Heard:
         asked: dict[str, None] = {}
-        others, last = 0, None
+        others, last, before = 0, None, ""
         for question in questions_in(message):
-            last = last if question.follows_up else None
+            last, before = (last, before) if question.follows_up else (None, "")
             if last and question.illustrates:
                 continue
-            found = self._topics_of(question, last)
+            found = self._topics_of(question, last, tokens(before))
+            before = " ".join(question.clauses)
             asked.update(dict.fromkeys(filter(None, found)))
             stands_alone = not question.follows_up or (
                 not question.depends and len(features(tokens(" ".join(question.clauses)))) > 2
@@ -85,18 +90,19 @@ class Listener:
             last = found[-1] if found else last
         return Heard(tuple(asked), others)
 
-    def _topics_of(self, question: Question, last: str | None) -> list[str]:
+    def _topics_of(self, question: Question, last: str | None, before: Term) -> list[str]:
         found = []
         context = tokens(question.context)
         for clause in map(tokens, question.clauses):
             cued = self._cued(clause, context)
             if last and self._goes_on_about(last, clause, cued, question.depends):
                 found.append(last)
-            elif cued:
+            elif cued := cued or self._cued(clause, before):  # "How many calls, and how long is each?"
                 found.append(key := self._strongest(cued, clause + context, last))
                 last = key or last
             elif len(question.clauses) > 1 and not question.depends:
                 found += self._likeliest(clause)
+            before = clause
         if found:
             return found
         for text in question.fallbacks if last is None else ():
@@ -112,7 +118,7 @@ class Listener:
         if max(cued.values(), default=0) >= _CHANGING_TOPIC:
             return False
         refers_back = not _PRONOUNS.isdisjoint(clause) and self._likeness(clause)[key] > _PART_OF_A_CUE
-        is_bare = max(cued.values(), default=0) <= 1 and self._cue_words[key].issuperset(features(clause))
+        is_bare = _OWNERS.isdisjoint(clause) and self._cue_words[key].issuperset(features(clause))
         return depends or refers_back or is_bare
 
     def _strongest(self, cued: dict[str, float], words: Term, last: str | None) -> str:
@@ -156,11 +162,14 @@ class Listener:
 
     def _terms_in(self, words: Term) -> Iterator[tuple[int, Term]]:
         for start in range(len(words)):
-            end = start + 1
-            while end <= len(words) and (term := words[start:end]) in self._prefixes:
-                if term in self._places:
-                    yield start, term
-                end += 1
+            term: Term = ()
+            for word in words[start : start + _LONGEST_TERM]:
+                if (longer := (*term, word)) in self._prefixes:
+                    term = longer
+                    if term in self._places:
+                        yield start, term
+                elif not term or word not in _INFIXES:
+                    break
 
 
 def _winner(scores: dict[str, float], least: float, margin: float) -> str | None:
