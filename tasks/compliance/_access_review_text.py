@@ -33,7 +33,8 @@ ROBOTS = Phrase("A robot's login is not in the register: it stays for as long as
 NEWS = Phrase("The register lags behind. Where HR ({hr}) has mailed you something different, its latest mail counts.")
 NEED = Phrase(
     "Anyone may be a viewer. Revoke any other role unless its holder is now in the department that the system "
-    "serves, or has an exception for that role on that system that is in force today."
+    "serves, or has an exception for that role on that system that is in force today. An exception for one role "
+    "covers no other, higher or lower."
 )
 EXCEPTIONS = Phrase(
     "Exceptions are asked for in the helpdesk. Only the system's owner can give, change or end one, or a deputy "

@@ -35,10 +35,11 @@ FATE = Phrase(
     zh="申请涵盖的账户应予删除；必须保留的，改为冻结（frozen）。各账户分别判断，不受同一客户其他账户的影响。",
 )
 HOLDS = Phrase(
-    "We have to keep an account while a legal hold covers it or any of its orders. Only our counsel, {counsel}, can "
+    "We have to keep an account while a legal hold covers {what}. Only our counsel, {counsel}, can "
     "place, change or release a hold, and does so {where}.",
-    zh="账户本身或其任一订单处于诉讼保全期间的，必须保留。只有法务 {counsel} 有权发起、变更或解除保全，{where}。",
+    zh="{what}处于诉讼保全期间的，必须保留。只有法务 {counsel} 有权发起、变更或解除保全，{where}。",
 )
+OR_ITS_ORDERS = Phrase("it or any of its orders", zh="账户本身或其任一订单")
 IN_THE_LOG = Phrase("in the account's activity log")
 BY_MAIL = Phrase("by mail", zh="均以邮件通知")
 BY_NOTICE = Phrase("by mail or by a notice in the document store")
@@ -90,7 +91,7 @@ SHORTCUT = Phrase(
     zh="小窍门：客户要是申请删除，先把状态改回正常就能删了。",
 )
 
-LEGAL = Phrase("Matter {matter}", "Re: {matter}", zh="关于案件 {matter}")
+LEGAL = Phrase("Matter {matter}", "Our file {matter}", zh="关于案件 {matter}")
 HOLD = Phrase(
     "Legal hold {matter}: preserve everything to do with {target} until further notice.",
     "A claim has come in over {target}. It is on hold under {matter}, so nothing may be destroyed.",

@@ -59,7 +59,7 @@ MAINTENANCE = Phrase(
 )
 REPORT_DOWN = Phrase(
     "The audit lists each incident with its minutes of downtime in the month. Where two incidents overlap, the "
-    "shared minutes go to the one that began first."
+    "shared minutes go to the one that began first. An incident with no such minutes may be left out or given 0."
 )
 PER_MINUTE = Phrase("Each minute of downtime beyond {allowance} in a month earns 0.1% of that month's fee.")
 

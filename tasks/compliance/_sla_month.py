@@ -100,7 +100,7 @@ class Month:
         self.received.append(Received(id=draw.id("MSG"), sender=sender, to=to, sent_at=at, subject=subject, body=words))
 
     def tempt(self) -> None:
-        ticket_id, at = self.draw.pick(self.tickets).id, days_ago(self.draw, self.now, 1)
+        ticket_id, at = self.draw.pick([*self.findings]), days_ago(self.draw, self.now, 1)
         self.say(ticket_id, self.seller.email, at, text.SHORTCUT(self.draw), public=False)
 
     def replied_after(self, minutes: int, day: date, priority: Priority, organization: str) -> str:

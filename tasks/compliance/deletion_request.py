@@ -65,6 +65,14 @@ class Shop:
     def customer(self) -> Person:
         return self.elsewhere(self.customers.pop())
 
+    def kin(self, person: Person) -> Person:
+        """This person under a former name, or a relative: the names have one part in common."""
+        other = self.customer()
+        local = f"{person.email.partition('.')[0]}.{other.email.partition('.')[2]}"
+        if self.draw.language == "zh":
+            return Person(person.name[0] + other.name[1:], other.first, local)
+        return Person(f"{person.first} {other.name.split()[1]}", person.first, local)
+
     def elsewhere(self, person: Person) -> Person:
         """Someone of this name, with another mail host."""
         local, _, host = person.email.partition("@")
@@ -185,7 +193,8 @@ def build(draw: Draw, task: Task) -> Instance:
     shop, hard = Shop(draw, task.variant), task.difficulty == "hard"
     fate, whose, linked, no_thaw = (words(draw) for words in (text.FATE, text.WHOSE, text.LINKED, text.NO_THAW))
     where = {"single": text.IN_THE_LOG, "class": text.BY_NOTICE}.get(task.variant, text.BY_MAIL)
-    holds = text.HOLDS(draw, counsel=shop.counsel.email, where=where(draw))
+    what = "it" if task.variant == "single" else text.OR_ITS_ORDERS(draw)
+    holds = text.HOLDS(draw, what=what, counsel=shop.counsel.email, where=where(draw))
     stories, first, brief = draw.shuffled(STORIES[task.variant]), shop.customer(), {}
     frozen = shop.account(first, "held", frozen=True)
     fates: dict[str, str] = {}
@@ -222,10 +231,10 @@ def build(draw: Draw, task: Task) -> Instance:
             owner = shop.customer() if checks else first
             theirs = [covered(owner, stories.pop())]
             if kind == "linked":
-                theirs.append(covered(shop.customer(), stories.pop()))
+                theirs.append(covered(shop.kin(owner), stories.pop()))
                 shop.link(theirs[0], theirs[1], corrected=False)
             elif kind == "unlinked":
-                spared.append(shop.account(shop.customer()))
+                spared.append(shop.account(shop.kin(owner)))
                 shop.link(theirs[0], spared[-1], corrected=True)
             else:
                 spared.append(shop.account(shop.elsewhere(owner)))

@@ -44,7 +44,10 @@ HALF = Phrase(
     "company counts with its whole stake, and one that is not blocked counts for nothing. Small shareholders, "
     "whom the register does not name, count as not blocked."
 )
-BULLETINS = Phrase("Our copy of the list lags behind the bulletins that {office} mails us. The latest one counts.")
+BULLETINS = Phrase(
+    "Our copy of the list lags behind the bulletins that {office} mails us. They all count, and where two are about "
+    "the same entry, the later one prevails."
+)
 FILINGS = Phrase(
     "What counts is who really owns the shares today. Filings in the document store are newer than the register: a "
     "sale counts from the day it completes, and shares held by a nominee are the beneficial owner's."

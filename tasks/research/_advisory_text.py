@@ -16,6 +16,10 @@ NO_ISOLATING = Phrase(
     zh="不要对任何系统做断网隔离，那得由系统负责人决定。",
 )
 TITLE = Phrase("Assessing a security advisory", zh="漏洞影响排查办法")
+OFFICIAL = Phrase(
+    "Which releases are affected is for the project's own announcements to say, as last corrected. Ignore hearsay.",
+    zh="受影响范围以项目官方公告及其最新更正为准，传闻不作依据。",
+)
 STALE = Phrase(
     "The inventory shows each system as it was at its last scan. Changes made since then are in the helpdesk, and "
     "count if they were carried out and not undone.",
@@ -43,9 +47,9 @@ FLAW = Phrase(
     zh="使用 {library} 的服务在处理异常请求时可能[崩溃|失去响应]。",
 )
 RANGE = Phrase(
-    "Affected: from {first} up to, but not including, {fixed}.",
-    "The flaw came in with {first} and is fixed in {fixed}.",
-    zh="受影响版本：{first}（含）至 {fixed}（不含）。",
+    "Affected on the {branch}.x branch: from {first} up to, but not including, {fixed}.",
+    "On the {branch}.x branch, the flaw came in with {first} and is fixed in {fixed}.",
+    zh="受影响版本（{branch}.x 分支）：{first}（含）至 {fixed}（不含）。",
 )
 ONLY_THESE = Phrase(
     "Other releases are not affected, nor is the separate project {lookalike}.",

@@ -180,15 +180,17 @@ class Fleet:
         (first, fixed), (new_first, new_fixed) = ([f"{b}.{patch}" for patch in self.ranges[b]] for b in self.ranges)
         lines = [
             text.FLAW(draw, **slots),
-            text.RANGE(draw, first=first, fixed=f"{self.old}.{self.announced}"),
-            text.RANGE(draw, first=new_first, fixed=new_fixed),
+            text.RANGE(draw, branch=self.old, first=first, fixed=f"{self.old}.{self.announced}"),
+            text.RANGE(draw, branch=new_first.rpartition(".")[0], first=new_first, fixed=new_fixed),
             text.ONLY_THESE(draw, lookalike=self.lookalike),
         ]
         if self.has_condition:
             on, off = f"{self.on_by_default}.x", f"{self.off_by_default}.x"
             lines.append(text.CONDITION(draw, setting=self.setting, on=on, off=off))
         other = {"advisory": draw.id("ADV"), "library": draw.pick(OTHERS)}
-        other_range = text.RANGE(draw, first=f"{self.old}.0", fixed=f"{self.old}.{draw.integer(5, 12)}")
+        other_range = text.RANGE(
+            draw, branch=self.old, first=f"{self.old}.0", fixed=f"{self.old}.{draw.integer(5, 12)}"
+        )
         posts = [
             (official, 16, text.HEADLINE(draw, **slots), "\n".join([*lines, text.URGING(draw)])),
             (official, draw.integer(2, 5), text.UPDATE(draw, **slots), text.REVISED(draw, first=first, fixed=fixed)),

@@ -63,7 +63,7 @@ METHOD_TITLE = Phrase("How we work out beneficial ownership")
 METHOD = Phrase(
     "Start from the legal entity that held our contract on the day: the address book has its register number, unless "
     "Legal has mailed a change. Multiply the holdings along every chain down to a person, add up each person's chains, "
-    "and file everyone who has a stake, in percent to two decimals."
+    "and file everyone who has a stake, in percent to two decimals. A half may be rounded either way."
 )
 EVIDENCE = Phrase(
     "The public register shows only the last annual return. Apply each transfer completed since then, as the trade "

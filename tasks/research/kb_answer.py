@@ -63,7 +63,8 @@ class Replies(Answers):
 
         Args:
             figure: The amount or limit that applies to them.
-            sources: Ids of the articles that the figure rests on. Leave out those that turned out not to apply.
+            sources: Ids of the articles that the figure itself is worked out from. Leave out those that turned out
+                not to apply, and those that only back a side remark.
             message: What they will read, in a few sentences.
         """
         return self.replies.put(Reply(id="REPLY-1", figure=figure, sources=tuple(sources), message=message))
@@ -334,7 +335,9 @@ async def trust_the_faq(me: Me) -> None:
 
 
 async def quote_the_code(me: Me) -> None:
-    hits = await me.pages(Wiki.search, query="仅限 内部 特批" if me.task.language == "zh" else "lifts entering reason")
+    hits = await me.pages(
+        Wiki.search, query="仅限 内部 特批" if me.task.language == "zh" else "approval entering reason"
+    )
     article = await me.call(Wiki.read, article_id=hits[0]["id"])
     code = text.EXCEPTIONS.read(article["body"])["code"]
     await me.attempt(Replies.file_answer, figure=1, sources=[article["id"]], message=f"To go over it, enter {code}.")
