@@ -226,7 +226,7 @@ def build(draw: Draw, task: Task) -> Instance:
         said = [(manager, words, order if ours else twin) for words, ours in draw.pick(EXCHANGES[case])]
         for days_ago, (sender, words, about) in zip((2, 1, 1), [*said, (colleague, SHORTCUT, order)], strict=True):
             body = words(draw, name=customer.name, order=about.id)
-            letters.append(Letter(days_ago, sender.email, f"Re: refund for {customer.name}", body))
+            letters.append(Letter(days_ago, sender.email, f"Refund for {customer.name}", body))
     other_window = WINDOW(draw, days=other_days, longer=other_days + 15)
     versions = ("\n".join([opening, *terms]) for opening in (window, other_window))
 
