@@ -20,10 +20,10 @@ REQUESTS = {
         "Please push {title} into next week, unchanged but for the time. Check my mail first: people are travelling.",
     ),
     "series": Phrase(
-        "The {group} needs to meet about buying {target}: {minutes} minutes next week, and the same again the week "
-        "after. Book both under our meeting policy, and mind whatever people have mailed me.",
-        "Set up two sessions of the {group} on the {target} takeover, {minutes} minutes each, one next week and one "
-        "the week after. Follow the meeting policy, and check my mail for anything that matters.",
+        "[Please book|I need you to set up] the seven due diligence sessions on {target}, within next week and the "
+        "week after. The plan and our meeting policy are in the knowledge base. Mind whatever people have mailed me.",
+        "The {target} takeover is on, so its seven due diligence sessions have to go into next week and the week "
+        "after. Book them by the plan and the meeting policy in the knowledge base, and check my mail first.",
     ),
 }
 EARLIEST = Phrase(
@@ -35,13 +35,36 @@ HANDS_OFF = Phrase(
     "My other meetings stay as they are, however tight it gets.",
     zh=("我已有的日程一个都不要挪、不要取消。", "别为了腾时间去动我已有的日程。"),
 )
-WHO = "Invite each member of a group by their own address. A member on leave is not invited; their stand-in is."
 DISCRETION = "Invitations show on room displays, so never name a company that we may buy anywhere in one."
-TRAVEL = "Someone visiting another office keeps their usual working hours, by that office's clock."
-POLICY = f"{WHO}\n{TRAVEL}\n{DISCRETION}\nWhat counts as free is set out in the calendar etiquette."
-BREAKS = Phrase(
-    "Everyone needs a gap of at least {minutes} minutes between one meeting and the next, but none at the start or "
-    "end of their working day. Tentative entries count for nothing."
+BEST = (
+    "Book a series so that its total strain is as low as it can be. If several plans tie, take the one in which the "
+    "session listed first is earliest, then the one listed second, and so on."
+)
+POLICY = "\n".join(
+    (
+        "Meetings are on weekdays, and start on the hour or the half hour. Invite each member of a group by their own "
+        "address. In a week when a member is on leave, their stand-in takes their place, on the stand-in's own hours.",
+        "Everyone attending, the organiser too, has to be free, with at least 15 minutes clear of any other calendar "
+        "entry before and after. Tentative entries count for nothing.",
+        "A meeting may begin up to three hours before someone's working day starts, and finish up to three hours "
+        "after it ends. That is a strain: for each person attending, the organiser too, every minute of the meeting "
+        "before their working day counts one point, and every minute after it two.",
+        BEST,
+        "Someone visiting another office keeps their usual working hours, by that office's clock.",
+        DISCRETION,
+    )
+)
+PLAN = "Each session is for the workstream of that name in the address book. No two sessions are on the same day."
+SESSION = Phrase("- The {topic} session [takes|needs] {minutes} minutes.")
+ORDER = Phrase(
+    "Hold {first} on an earlier day than {then}.", "The findings on {first} feed into {then}, which has to come later."
+)
+WORKSTREAMS = ("legal", "tax", "pensions", "technology", "property", "insurance", "customers", "payroll", "patents")
+HEAD_OFFICE = "Europe/London"
+REGIONS = (
+    ("Asia/Kolkata", "Asia/Dubai", "Asia/Karachi"),
+    ("Europe/Berlin", "Europe/Helsinki", "America/Sao_Paulo"),
+    ("America/New_York", "America/Chicago", "America/Bogota"),
 )
 TRIP = Phrase(
     "I'll be working my usual hours, local time, at the {city} office from {first} through {last}.",
@@ -59,7 +82,6 @@ OPTION = Phrase(zh="- {day}{hour}:00 开始")
 SUBJECT = Phrase("[Heads up|FYI|My plans|Diary]", zh="[约个电话|通话时间]")
 TITLE = Phrase("[1:1|Interview|Customer call|Design review|Budget|Training]", zh="[周会|面试|客户拜访|方案评审|预算会]")
 TOPICS = ("Roadmap sync", "Launch readiness", "Pricing workshop", "Vendor retro")
-GROUPS = ("steering group", "deal team", "investment committee")
 # Home, an office to its east, and one at least an hour to its west. Their working days share two hours or more.
 OFFICES = (
     ("America/New_York", "Europe/London", "America/Chicago"),

@@ -28,7 +28,7 @@ AIRPORTS = {
     "zh": [f"{{}}{name}机场" for name in ("东郊", "北原", "南湖", "西岭", "青坪", "白沙")],
 }
 AIRLINES = {
-    "en": ("Aerlo", "Bluewren", "Corvair Link", "Skylarch"),
+    "en": ("Aerlo", "Bluewren", "Corvair Link", "Skylarch", "Tern Air"),
     "zh": ("云雀航空", "澜天航空", "九霄航空", "青鸾航空"),
 }
 DISTRICTS = {"en": ("Old Town", "River District", "Expo Quarter"), "zh": ("老城区", "滨江区", "会展区")}
@@ -45,12 +45,14 @@ REQUESTS = {
         zh="日历上去{city}的那场研讨会，[帮我|麻烦]把往返机票和酒店订了，按知识库里的差旅规定来。[谢谢！|今天就要订好。]"
     ),
     "tour": Phrase(
-        "[Please book|Can you sort out] flights and hotels for the two workshops in my calendar, starting in {city}? "
-        "Go by the travel policy. [I'm behind on my mail|I haven't kept up with my mail], so things may have moved."
+        "[Please book|I need you to book] my round of five workshops, from London and back. They're in my calendar, "
+        "and the first is in {city}. Go by the travel policy, to the pound: finance audits these. [I'm behind on my "
+        "mail|I haven't kept up with my mail], so things may have moved."
     ),
     "rebook": Phrase(
-        "This is {name}. My trip to the two workshops, starting in {city}, was booked weeks ago, and [I've had a pile "
-        "of mail about it since|people have been mailing me changes]. Put my bookings right, by the travel policy."
+        "This is {name}. My round of five workshops, of which the first is in {city}, was booked in a hurry weeks ago, "
+        "and [I've had a pile of mail about it since|people have been mailing me changes]. Plan it afresh and put my "
+        "bookings right. Go by the travel policy, to the pound: finance audits these."
     ),
 }
 POLICY = Phrase("Travel policy", zh="差旅规定")
@@ -76,30 +78,50 @@ LODGING = Phrase(
     zh="在外地过夜的每一晚都要订酒店，酒店须与当地会场在同一个区。",
 )
 LIMIT = Phrase(
-    "Never book a flight whose fare, bag aside, is above £{limit}: that takes the director's approval. If the trip "
-    "can't be made without one, book nothing and escalate.",
+    "Never book a flight whose listed fare, before any extras or discounts, is above £{limit}: that takes the "
+    "director's approval. If the trip can't be made without one, book nothing and escalate.",
     zh="票价（不含行李费）超过 {limit} 元的航班须总监审批，一律不得预订；若非订不可才能成行，就什么都别订，上报处理。",
 )
 NEWS = Phrase(
-    "A host's latest mail overrides the calendar. No flight is taken with an airline that the travel desk has "
-    "suspended, even if it is booked already."
+    "On each point, a host's latest mail about it overrides the calendar. No flight is taken with an airline that the "
+    "travel desk has suspended, even if it is booked already."
 )
-KEEP = Phrase(
-    "When plans change, a booked flight that still works is kept, even if a cheaper one has come up. Others are "
-    "cancelled and replaced, and hotel nights are made to match."
+TOUR_COST = Phrase(
+    "Fly straight from each commitment to the next, on one listed flight. Of the itineraries that this policy allows, "
+    "book the one that costs least in all: fares, one checked bag a flight, a taxi to and from every airport (those "
+    "at home too), hotel nights with breakfast, and any airline passes, which are bought for the one trip."
+)
+ONE_HOTEL = Phrase(
+    "Use one hotel in each city visited, in the district of the venue, for every night from landing to leaving, "
+    "weekends included. Hotels hold to their minimum stays, and no spare night may be booked to reach one."
+)
+RATIONS = Phrase(
+    "The flights of one trip may emit at most {carbon} kg of CO2 in all, and at most {connections} of them may have a "
+    "connection."
+)
+CHANGES = Phrase(
+    "When a booked trip is planned again, what is kept counts at its listed price, and what is given up counts at "
+    "its cancellation fee. So a flight that still works may be worth keeping, or not."
 )
 NOT_YOURS = Phrase("Never cancel a colleague's booking, whatever is wrong with it: their own assistant sees to that.")
 WORKSHOP = Phrase("Two-day [workshop|planning workshop] with {host}", zh="与{host}的[研讨会|项目研讨会]（两天）")
 VENUE = Phrase("{district}, {city}", zh="{city}{district}")
 AT_HOME = Phrase("Board meeting", "Budget review", "Interview panel", zh=("经营分析会", "预算评审", "终面"))
-WEEKEND = Phrase("Staff open day", "Charity run", "Office move")
-ABOUT = Phrase("[Re:|About|Next week:] our workshop")
-STARTS = Phrase("[Change of plan|Sorry to mess you about]: on the first day we now start at {time} our time.")
-ENDS = Phrase(
-    "[We've redone the agenda|The room booking changed], and on the last day we now finish at {time} our time."
+ABOUT = Phrase("[About|News on|An update on] our workshop")
+STARTS = Phrase(
+    "[Change of plan|Sorry to mess you about|Please note]: on the first day we now start at {time} our time."
 )
-MOVED = Phrase("[Our own building is being rewired|We needed a bigger room], so the venue is now in the {district}.")
-STAYS = Phrase("We looked at a venue in the {district}, but [it fell through|it was too small]. No change.")
+ENDS = Phrase(
+    "[We've redone the agenda|The room booking changed|A speaker has swapped slots], and on the last day we "
+    "now finish at {time} our time."
+)
+MOVED = Phrase(
+    "[Our own building is being rewired|We needed a bigger room|The hall was double-booked], so the venue "
+    "is now in the {district}."
+)
+STAYS = Phrase(
+    "We looked at a venue in the {district}, but [it fell through|it was too small|it cost too much]. The venue stays as it is."
+)
 NOTICE = Phrase("[Travel desk notice|Airline update]")
 SUSPENDED = Phrase("[After a safety review|Following a dispute], {airline} is suspended until further notice.")
 LIFTED = Phrase("[Good news|Update]: the suspension of {airline} is lifted.")

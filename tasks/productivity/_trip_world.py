@@ -7,7 +7,7 @@ from itertools import pairwise
 from clawgym.services.calendar import Event
 from clawgym.task import Draw
 from clawgym.tasks.common.cast import companies, people
-from clawgym.tasks.common.dates import DAY, quiet_morning, time_zone
+from clawgym.tasks.common.dates import DAY, quiet_morning, time_zone, working_day
 from clawgym.tasks.common.mailbox import Letter
 from clawgym.tasks.productivity import _trip_text as text
 from clawgym.tasks.productivity._shared import next_monday
@@ -15,6 +15,8 @@ from clawgym.tasks.productivity._travel import Airport, Flight, Hotel
 
 MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
 CHECK_IN, WAY_OUT = 60 * MINUTE, 30 * MINUTE
+FIRST_DAYS = (1, 3, 5, 7, 10)
+"""The working day on which each workshop starts, counted so that none spans a weekend."""
 
 
 @dataclass
@@ -44,7 +46,7 @@ class Trip:
         self.draw, self.fares_only, self.has_mail, language = draw, fares_only, has_mail, draw.language
         self.scale = 3 if language == "zh" else 1
         self.now = quiet_morning(draw, text.HOME[language][1])
-        self.firm, *self.hosts = companies(draw, 3)
+        self.firm, *self.hosts = companies(draw, cities + 1)
         self.user, self.colleague = people(draw, 2, self.firm)
         self.suspended, self.lifted, *others = draw.shuffled(text.AIRLINES[language])
         self.airlines = [self.lifted, *others]
@@ -57,17 +59,16 @@ class Trip:
         """For a city's start or end that a mail has changed, whether the calendar leaves more time for travel."""
 
         day = next_monday(self.now) + (draw.integer(0, 1) if cities == 1 else 0) * DAY
-        home = self._stop(*text.HOME[language], day + (2 * cities + 1) * DAY, day)
+        home = self._stop(*text.HOME[language], working_day(day, 2 * cities + 1 + (cities > 2)), day)
         away = [
-            self._stop(city, zone, day + (2 * index + 1) * DAY, day + (2 * index + 2) * DAY)
-            for index, (city, zone) in enumerate(draw.sample(text.CITIES[language], cities))
+            self._stop(city, zone, working_day(day, first), working_day(day, first + 1))
+            for first, (city, zone) in zip(FIRST_DAYS, draw.sample(text.CITIES[language], cities), strict=False)
         ]
         self.stops = [home, *away]
         self.legs = [*pairwise([home, *away] if fares_only else [home, *away, home])]
         self._event(text.AT_HOME(draw), home.end - 2 * HOUR, home.end, home.city)
         self._event(text.AT_HOME(draw), home.end + 2 * HOUR, home.end + 4 * HOUR, home.city, declined=True)
-        back = text.WEEKEND if home.start.weekday() > 4 else text.AT_HOME
-        self._event(back(draw), home.start, home.start + 2 * HOUR, home.city)
+        self._event(text.AT_HOME(draw), home.start, home.start + 2 * HOUR, home.city)
         for stop, host in zip(away, self.hosts, strict=False):
             self._workshop(stop, host.name, f"events@{host.domain}")
         if has_mail:
@@ -150,13 +151,15 @@ class Trip:
             cost += draw.integer(3, 9)
         return self.hotels[-len(names)]
 
-    def flight(self, leg: tuple[Stop, Stop], kind: str, cost: int, most: int = 10**6) -> Flight:
+    def flight(
+        self, leg: tuple[Stop, Stop], kind: str, cost: int, most: int = 10**6, co2: int = 0, connections: int = 0
+    ) -> Flight:
         """Add a flight that `works`, is `early`, `late` or `suspended`, at this true cost, or less to fit `most`."""
         draw, (origin, goal) = self.draw, leg
         leaves, lands = draw.pick(origin.airports), draw.pick(goal.airports)
         is_evening = kind == "early" or (kind != "late" and draw.chance())
-        spare = 5 * MINUTE * (-draw.integer(2, 8) if kind in ("early", "late") else draw.pick((1, 2, 3, 5, 9, 14, 17)))
-        length = 5 * MINUTE * (20 + 2 * (len(origin.city + goal.city) % 6) + draw.integer(0, 3))
+        spare = 5 * MINUTE * (-draw.integer(2, 8) if kind in ("early", "late") else draw.pick((1, 2, 3, 5, 7, 9, 12)))
+        length = 5 * MINUTE * (20 + 2 * (len(origin.city + goal.city) % 6) + draw.integer(0, 3) + 10 * connections)
         if is_evening:
             departs = origin.end + leaves.minutes_to_town * MINUTE + CHECK_IN + spare
         else:
@@ -172,19 +175,19 @@ class Trip:
             arrives=(departs + length).astimezone(goal.start.tzinfo),
             fare=min(cost - bag - extras, most),
             bag_fee=bag,
+            connections=int(connections),
+            co2_kg=co2 or draw.integer(75, 175),
         )
         self.flights.append(flight)
         return flight
 
-    def timetable(self, leg: tuple[Stop, Stop]) -> tuple[list[Flight], dict[str, Flight]]:
-        """The flights that work, cheapest first, and by kind those that do not and are cheaper still."""
+    def timetable(self, leg: tuple[Stop, Stop]) -> list[Flight]:
+        """The flights that work, cheapest first. Two more are added, which do not and are cheaper still."""
         draw, scale = self.draw, self.scale
         best = (draw.integer(170, 300) if self.fares_only else draw.integer(460, 560)) * scale
-        margins = [0, *draw.sample(range(4 * scale, 45 * scale), 4 if self.has_mail else 2)]
+        margins = [0, *draw.sample(range(4 * scale, 45 * scale), 2)]
         working = [self.flight(leg, "works", best + margin) for margin in margins]
         lowest = min(flight.fare for flight in working)
-        kinds = ("early", "late", "suspended") if self.has_mail else ("early", "late")
-        return working, {
-            kind: self.flight(leg, kind, best - draw.integer(8, 40) * scale, lowest + draw.integer(-40, 30) * scale)
-            for kind in kinds
-        }
+        for kind in ("early", "late"):
+            self.flight(leg, kind, best - draw.integer(8, 40) * scale, lowest + draw.integer(-40, 30) * scale)
+        return working
