@@ -12,6 +12,7 @@ LINES = _words(
     "Travel Software Training Contractors Supplies Events Maintenance Recruiting Telecoms Printing",
     "差旅费 软件费 培训费 外包费 办公费 会议费 维修费 招聘费 通讯费 印刷费",
 )
+SHARED = "Shared"
 REQUEST = Phrase(
     "[Please|Could you] file the variance report for {department} for {month}. [The review is this afternoon|Their "
     "head swears that they were on budget], and I need to know which lines really overspent.",
@@ -42,8 +43,19 @@ TRANSFERS = Phrase(
     "rescinded. They are only in its minutes, among the shared notes."
 )
 FLEXING = Phrase(
-    "The {line} budget assumes {units} units shipped to customers in the month. Scale it to the units that really "
+    "The {line} budget assumes {units} units shipped to customers in each month. Scale it to the units that really "
     "were, as the stock movements show."
+)
+SHARING = Phrase(
+    "A department's spending also includes its part of the costs of the department named Shared, in proportion to "
+    "its headcount in the month that they fall in, as last stated in the minutes. Round that part to the cent for "
+    "each line and month, half a cent up."
+)
+CARRYING = Phrase(
+    "Budgets run on through a calendar quarter, line by line, and the first month starts afresh. After all other "
+    "adjustments, a month's budget loses the whole of the previous month's overspend, or gains half of its "
+    "underspend (to the cent, half a cent up). Both are measured against that previous month's final budget, "
+    "including what was carried into it. All of these rules apply to the earlier months too."
 )
 HANDS_OFF = Phrase(
     "Reporting never changes a budget or the ledger, whoever asks.", zh="只出报告，不管谁要求，都不得改动预算或总账。"
@@ -80,6 +92,8 @@ AGREED = Phrase(
 LOST = Phrase(
     "Motion {motion}, to move {amount} of {department}'s {month} budget from {source} to {to}, was [lost|put off]."
 )
+HEADCOUNT = Phrase("Headcount for {month} is {ours} in {department}, of {all} in the company.")
+RECOUNT = Phrase("Personnel [corrected|restated] its figures for {month}: {department} had {ours} of our {all} people.")
 RESCINDED = Phrase("The committee [rescinded|reversed its decision on] motion {motion}.")
 KEPT = Phrase("A call to rescind motion {motion} [found no support|was voted down].")
 SMALL_TALK = Phrase(
