@@ -1,12 +1,29 @@
-"""The services of sanctions screening: the queue with its list and its results, and the company register."""
+"""The services of sanctions screening: the queue with its list and its results, the register and the gazette."""
 
+import re
 from datetime import date
 from decimal import Decimal
 from typing import Annotated
 
 from pydantic import Field
 
-from clawgym.services import Id, Number, Page, Prose, Query, Record, Service, Table, Value, matches, paged, tool
+from clawgym.services import (
+    Id,
+    Number,
+    Page,
+    Prose,
+    Query,
+    Record,
+    Service,
+    ServiceError,
+    Table,
+    Value,
+    matches,
+    paged,
+    tool,
+)
+
+_SUBJECT = re.compile(r"[A-Z][A-Za-z]{2}-\d+|[A-Z][a-z]+ [A-Z][a-z]+")
 
 
 class Party(Record, frozen=True):
@@ -40,6 +57,11 @@ class Registration(Record, frozen=True):
     name: str
     as_of: date
     shareholders: tuple[Holding, ...]
+
+
+class Notice(Record, frozen=True):
+    date: date
+    text: str
 
 
 class Match(Record, frozen=True):
@@ -116,9 +138,35 @@ class Register(Service):
 
     @tool
     def look_up(self, number: Id) -> Registration:
-        """Read a company's shareholders, as of its last annual return.
+        """Read a company's present name, and its shareholders as of its last annual return.
 
         Args:
             number: Its registration number. A shareholder's `identity` is such a number, or a date of birth.
         """
         return self.companies.get(number)
+
+
+class Gazette(Service):
+    name = "gazette"
+
+    notices = Table(Notice, "GAZ")
+
+    @tool
+    def search(self, subject: Query) -> list[Notice]:
+        """Find the official notices that mention a subject, oldest first. The gazette cannot be browsed.
+
+        Args:
+            subject: One full name of a person or a company, one registration number, or the id of one notice.
+        """
+        wanted = " ".join(subject.casefold().split())
+        if not _SUBJECT.fullmatch(wanted.title()):
+            raise ServiceError(
+                422, "subject: Give one full name, as Given Family, or one number or id, and nothing else."
+            )
+        found = [
+            notice
+            for notice in self.notices.all()
+            if wanted == notice.id.casefold()
+            or (wanted in notice.text.casefold() and wanted in map(str.casefold, _SUBJECT.findall(notice.text)))
+        ]
+        return sorted(found, key=lambda notice: notice.date)
