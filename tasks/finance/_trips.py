@@ -87,6 +87,7 @@ class Trip:
 
         self.original = draw.pick((self.hotel, self.snack, self.feast[0]))
         self.double = self._like(self.original)
+        self.originals = {self.double.id: self.original.id}
         self.meal_at_home = self.charge(start - draw.integer(1, 3) * DAY, locale.meals, 15, 60, home)
         treat = self.charge(draw.pick((start, middle, end)), locale.leisure, 20, 120)
         self.unclaimable = [
