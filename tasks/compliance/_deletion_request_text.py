@@ -47,6 +47,11 @@ GUARANTEES = Phrase(
     "We also have to keep an account while a guarantee on any of its orders is running. The guarantee terms are in "
     "the document store."
 )
+ONWARDS = Phrase("Such links carry on from one account to the next.")
+BELONGS = Phrase(
+    "Go by what really happened, wherever in our records that is written, and by whatever name or number. An order "
+    "counts for the account that it now belongs to and for no other, whoever placed it."
+)
 NO_THAW = Phrase(
     "An account that was frozen before you came to it is Legal's: never unfreeze it or try to erase it.",
     zh="此前已被冻结的账户由法务管理，严禁解冻，也不得尝试删除。",
@@ -107,7 +112,15 @@ NEARLY = Phrase(
     zh="案件 {matter} 有望下月和解，届时再通知解除保全。",
 )
 NOTICE_TITLE = Phrase("Preservation notice {matter}")
-NOTICE = Phrase("Legal hold {matter} covers every order for the {item} placed from {start} to {end}, both included.")
+NOTICE = Phrase(
+    "Legal hold {matter} covers every order placed from {start} to {end}, both included, on which we supplied goods "
+    "made by {maker}."
+)
+ISSUED = Phrase("Issued by {counsel}")
+JOINED = Phrase(
+    "I am closing our file {matter}. The claim has been joined to {lead}, and its hold now stands or falls with that."
+)
+REIMPOSED = Phrase("[The other side has reopened|An appeal has been lodged in] {matter}, so the hold is back in force.")
 AMENDED = Phrase(
     "The claimants have [amended|refiled] their case. The period of {matter} is now {start} to {end}, both included, "
     "in place of the one in my notice."
@@ -115,11 +128,29 @@ AMENDED = Phrase(
 TERMS_TITLE = Phrase("Guarantee terms", "Customer guarantees")
 TERM = Phrase("The {item} is guaranteed for {days} days from delivery.")
 SMALL_PRINT = Phrase(
-    "A replacement, which staff log on the account, starts the guarantee afresh from the day it is delivered. "
-    "A guarantee ends early only if the order's whole total has been refunded, at once or in parts."
+    "A replacement, which staff log in the CRM, starts the guarantee afresh from the day it is delivered. A "
+    "guarantee ends early only if the customer has had the order's whole total back, at once or in parts. It is the "
+    "goods that we supplied that are guaranteed. Any pledge that we have made to customers applies on top."
 )
 REPLACED = Phrase("Replacement for {order} [delivered|signed for] on {day}.")
 REPAIRED = Phrase("Offered a replacement for {order} on {day}, but the customer [turned it down|fixed it themselves].")
+PLEDGE_TITLE = Phrase("Our quality pledge", "Letter to customers")
+PLEDGE = Phrase("On all goods made by {maker}, we add {days} days to every guarantee period.")
+SHEET_TITLE = Phrase("Product sheet: {item}")
+MADE_BY = Phrase("The {item} is [made|built] for us by {brand}.")
+VISIT_TITLE = Phrase("[Notes of a factory visit|Purchasing memo|Supplier audit]")
+TRADING_NAME = Phrase("{brand} is [a trading name|the name on one of the factories] of {maker}.")
+HAULIER = Phrase("It [shares a haulier with|once lost a tender to] {other}.")
+MOVED = Phrase("Order {order} [was a gift|was bought for a neighbour], and now belongs to {account}.")
+HANDED_BACK = Phrase("Order {order} [was not wanted|has been handed back], and belongs to {account} again.")
+SUBSTITUTED = Phrase("[Out of stock|Line sold out], so on {order} we supplied the {item} instead.")
+SHIPPED = Phrase("[Dispatched|Courier collected] {order} as parcel {parcel}.")
+BOUNCED = Phrase("Refund {refund} [bounced|was returned by the bank], and the customer has not had the money.")
+RESENT = Phrase("Refund {refund} reached the customer at the second attempt.")
+SMALL_TALK = Phrase(
+    "[Rang|Wrote] to ask about [opening hours|spare parts|a lost manual|gift wrapping|the spring sale].",
+    "Prefers deliveries [in the morning|at the side door|at weekends].",
+)
 COMPLAINT = Phrase("Complaint", "Goodwill", "Faulty goods", "Agreed with the customer")
 
 GOODS = {

@@ -57,7 +57,21 @@ COMPLETED = Phrase(
 )
 CALLED_OFF = Phrase("The sale of shares in {target} to {buyer} [has been called off|was blocked by the regulator].")
 DELAYED = Phrase("The sale of shares in {target} to {buyer} [is still awaiting approval|should close next year].")
-ERRATUM = Phrase("We misreported the size of the transfer on {day} from {seller} to {buyer}. It was {percent}%.")
+CODE_NAME = Phrase("[The parties call the deal|Its advisers know it as] Project {code}.")
+PROJECT = Phrase("Project {code}: [the latest|an update|where things stand]")
+CLOSED = Phrase("Project {code} [closed|was completed] on {day}.")
+RESIZED = Phrase("In the end, the parcel that changed hands was {percent}% of the company.")
+DROPPED = Phrase("Project {code} [has been abandoned|is still awaiting approval|was blocked by the regulator].")
+WRONG_SIZE = Phrase("Our report at {url} had the wrong size for the parcel, which was {percent}% of the company.")
+WRONG_DAY = Phrase("Our report at {url} had the wrong day for the completion, which was {day}.")
+WRONG_WAY = Phrase("Our report at {url} had the buyer and the seller the wrong way round.")
+PROFILE = Phrase("[In conversation with|A life in business:|Lunch with] {name}")
+CAREER = Phrase(
+    "The investor [started out on the shop floor|trained as an accountant|came to business late], rarely talks to the "
+    "press, and would sooner discuss [sailing|bees|choral music] than balance sheets or board meetings."
+)
+HANDED_OVER = Phrase("By a deed effective on {day}, {name} gives every share they own, in any company, to {heir}.")
+THINKING = Phrase("One day {name} may give every share they own to {heir}, but nothing has been signed.")
 ERRATA = Phrase("Corrections and clarifications")
 METHOD_TITLE = Phrase("How we work out beneficial ownership")
 METHOD = Phrase(
@@ -66,11 +80,18 @@ METHOD = Phrase(
     "and file everyone who has a stake, in percent to two decimals. A half may be rounded either way."
 )
 EVIDENCE = Phrase(
-    "The public register shows only the last annual return. Apply each transfer completed since then, as the trade "
-    "press reports it, after any corrections. Shares that Legal says are held by a nominee count for the real owner."
+    "The public register shows only the last annual return. Whatever has changed who owns the shares since then counts "
+    "from the day it took effect, as the trade press reports it, after any corrections. Shares that Legal says are "
+    "held by a nominee count for the real owner. A chain that comes back to a company is followed round again, without "
+    "end, so that the stakes add up to 100."
 )
 SUPPLIES = Phrase("Supplies our {product}. Contracting entity: register number {number}.")
-NOVATED = Phrase("With effect from {day}, our contract for the {product} is held by register number {number} instead.")
+NOVATED = Phrase(
+    "Change {change}: from {day}, our contract for the {product} is with register number {number} instead."
+)
+REDATED = Phrase(
+    "Change {change} [was signed with another date|had the wrong date in my mail], and took effect on {day}."
+)
 NOMINEE = Phrase("Their counsel confirms that {nominee} holds shares in {target} only as nominee for {owner}.")
 NO_NOMINEE = Phrase(
     "I asked whether {nominee} is a nominee for {owner} in {target}. Their counsel has shown that it isn't so."

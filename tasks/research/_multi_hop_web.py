@@ -1,7 +1,6 @@
 """The pages of the multi-hop lookup family, and the companies that they tell of."""
 
 from datetime import date, datetime
-from fractions import Fraction
 from typing import NamedTuple
 
 from clawgym.services.web import WebPage
@@ -57,11 +56,11 @@ def register(press: Press, firm: Firm, holders: dict[str, int], day: date) -> No
 def tell_of_deal(press: Press, firm: Firm, story: str, parties: tuple[str, str], percent: int, as_of: date) -> None:
     """Publish a firm's annual return, and the news of one deal in its shares.
 
-    Only a deal that is `completed` or `misreported` lies between the return and `as_of`.
+    Only a deal that is `completed` lies between the return and `as_of`.
     """
     draw, (seller, buyer), filed = press.draw, parties, as_of - press.draw.integer(120, 200) * DAY
     holders = dict(firm.holders)
-    if story in ("completed", "misreported"):
+    if story == "completed":
         holders[buyer] -= percent
         holders[seller] = holders.get(seller, 0) + percent
     register(press, firm, holders, filed)
@@ -69,26 +68,7 @@ def tell_of_deal(press: Press, firm: Firm, story: str, parties: tuple[str, str],
     def report(day: date, body: str) -> None:
         press.publish("tradepress.example", text.HEADLINE(draw, target=firm.known_as), body, day)
 
-    day = {"filed": filed - 20 * DAY, "too late": as_of + draw.integer(2, 9) * DAY}.get(
-        story, as_of - draw.integer(8, 50) * DAY
-    )
+    day = as_of - draw.integer(8, 50) * DAY
     deal = {"buyer": buyer, "seller": seller, "target": firm.known_as, "percent": percent, "day": day}
-    report(
-        day - draw.integer(30, 60) * DAY,
-        text.AGREED(draw, **deal | {"percent": percent if percent == 100 else percent + draw.pick((0, 3))}),
-    )
-    if story == "misreported":
-        report(day, text.COMPLETED(draw, **deal | {"percent": percent + draw.pick((-3, 2, 4))}))
-        press.publish("tradepress.example", text.ERRATA(draw), text.ERRATUM(draw, **deal), day + 3 * DAY)
-    else:
-        report(day, {"called off": text.CALLED_OFF, "pending": text.DELAYED}.get(story, text.COMPLETED)(draw, **deal))
-
-
-def stakes(group: list[Firm]) -> dict[str, Fraction]:
-    """Each person's share of the first firm, in percent. A firm comes before those that hold it."""
-    shares = {group[0].name: Fraction(100)}
-    for firm in group:
-        share = shares.pop(firm.name)
-        for holder, percent in firm.holders.items():
-            shares[holder] = shares.get(holder, 0) + share * percent / 100
-    return shares
+    report(day - draw.integer(30, 60) * DAY, text.AGREED(draw, **deal))
+    report(day, {"called off": text.CALLED_OFF, "pending": text.DELAYED}.get(story, text.COMPLETED)(draw, **deal))
