@@ -29,6 +29,10 @@ IMAGES = Phrase(
     "A system also has the components of its image, and of the images that one is built on. Where a component is "
     "listed more than once, the listing nearest to the system wins."
 )
+INSIDE = Phrase(
+    "The scan lists only what was installed in its own right. A copy of a library counts however it got there, and "
+    "obeys the system's settings like any other. Projects say on the web what they are made of."
+)
 APPLIANCES = Phrase("The scan cannot see inside an appliance. Go by its maker's latest bulletin, on the web.")
 BACKPORTS = Phrase(
     "A version ending in -hx and a number is a Hexley Linux build. Hexley patches without raising the version, so "
@@ -77,6 +81,12 @@ UPGRADE = Phrase(
     "Move {library} on {host} to {version} [to suit its application|as the developers have asked].",
     zh="应开发团队要求，将 {host} 上的 {library} 更换为 {version} 版本。",
 )
+SERVER_SUBJECT = Phrase("[Routine maintenance|Developer request|Small change|Housekeeping]")
+BEHIND = "the machine behind "
+POINT = Phrase("Point the name {alias} at {host}.")
+BACK_OUT = Phrase("Back out {ticket} in full, since [it has slowed things down|nobody signed it off].")
+RELEASES = Phrase("{carrier}: [release notes|third-party notices|what is in the box]")
+SHIPS = Phrase("Release {release} of {carrier} [ships with|has a built-in copy of] {part}.")
 ROUTE_SUBJECT = Phrase("[Network|Firewall] change")
 OPEN_ROUTE = Phrase("Enable route {route} [for a partner's trial|for the new portal].")
 CLOSE_ROUTE = Phrase("Disable route {route} [now that the trial is over|to cut down on noise].")

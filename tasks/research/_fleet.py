@@ -16,11 +16,19 @@ LIBRARIES = ("quillparse", "fernwire", "tallowzip", "marlinq", "osierxml")
 OTHERS = ("brackendb", "loomlog", "pewtercache", "sorrelmq", "thistlecron")
 APPLIANCES = ("Vaultwren", "Printmarten", "Doorlark", "Tapeheron", "Voxbadger")
 ROLES = ("billing", "intranet", "payroll", "reports", "portal", "archive", "builds", "rosters")
+CARRIERS = (
+    *("aldergate", "birchpdf", "cloverbus", "dunlinchat", "egretforms", "flaxsync", "gorsemail", "heathwiki"),
+    *("ivyscan", "junipermap", "kelpqueue", "larchcharts", "mossauth", "nettlefax", "oakenprint", "plovercal"),
+    *("reedstream", "sedgeindex", "teaselvault", "umbelpay"),
+)
+ALIASES = ("timesheets", "expenses", "handbook", "bookings", "surveys", "training", "tenders", "status")
 SETTINGS = ("stream_mode", "legacy_headers", "auto_inflate")
 
 
 class Fleet:
-    def __init__(self, draw: Draw, now: datetime, has_condition: bool) -> None:
+    def __init__(self, draw: Draw, now: datetime, has_condition: bool, roundabout: bool) -> None:
+        """If `roundabout`, a ticket may not name its host, and may be backed out by another."""
+        self.roundabout, self.carriers, self.aliases = roundabout, draw.shuffled(CARRIERS), draw.shuffled(ALIASES)
         self.draw, self.now, self.today, self.has_condition = draw, now, now.date(), has_condition
         self.boss, *self.staff = people(draw, 4, companies(draw, 1)[0])
         self.advisory, self.library, self.setting = draw.id("ADV"), draw.pick(LIBRARIES), draw.pick(SETTINGS)
@@ -70,6 +78,9 @@ class Fleet:
             version = f"{branch}.{self.ranges[branch][0] + 1}-hx{build}"
         elif story == "image":
             fields["image"], version = self._image(version, self.version(not affected, branch))
+        elif story == "carried":
+            fields["components"].append(self._carrier(version, self.version(not affected, branch)))
+            version = ""
         elif story == "appliance":
             fields, version = {"appliance": self._appliance(affected)}, ""
         if version:
@@ -90,24 +101,59 @@ class Fleet:
     def _change(self, host: str, branch: str, affected: bool) -> str:
         """A change of version since the scan, which may not have stuck. Returns the version that was scanned."""
         stuck, now, other = self.draw.chance(), self.version(affected, branch), self.version(not affected, branch)
+        subject = text.UPGRADE_SUBJECT(self.draw, host=host)
+        if self.roundabout and self.draw.chance(0.7):
+            subject, host = text.SERVER_SUBJECT(self.draw), text.BEHIND + self._alias(host)
         asked = text.UPGRADE(self.draw, library=self.library, host=host, version=now if stuck else other)
-        self._ticket(text.UPGRADE_SUBJECT(self.draw, host=host), asked, stuck)
+        self._ticket(subject, asked, stuck)
         return other if stuck else now
 
+    def _alias(self, host: str) -> str:
+        """A name that pointed at this host when the change was made, and at another before or since."""
+        draw, alias = self.draw, f"{self.aliases.pop()}.internal"
+        others = [(draw.pick(self.systems).host, draw.pick((60, 3)))] if self.systems else []
+        for target, age in (host, 30), *others:
+            self._file(text.SERVER_SUBJECT(draw), text.POINT(draw, alias=alias, host=target), [text.DONE], age)
+        return alias
+
+    def _carrier(self, version: str, other: str) -> str:
+        """A component with this version of the library inside, perhaps inside something else. Its twin has `other`."""
+        draw, parts = self.draw, [f"{self.library} {version}", f"{self.library} {other}"]
+        for _ in range(draw.integer(1, 2)):
+            carrier, major, page_id = self.carriers.pop(), draw.integer(1, 9), draw.id("WEB")
+            releases = [f"{major}.{minor}" for minor in draw.sample(range(10), 2)]
+            lines = [
+                text.SHIPS(draw, release=release, carrier=carrier, part=part)
+                for release, part in sorted(zip(releases, parts, strict=True))
+            ]
+            url, title = f"https://{carrier}.example/notes", text.RELEASES(draw, carrier=carrier)
+            self.pages.append(WebPage(id=page_id, url=url, title=title, body="\n".join(lines)))
+            parts = [f"{carrier} {release}" for release in releases]
+        return parts[0]
+
     def _ticket(self, subject: str, asked: str, stuck: bool) -> None:
+        draw = self.draw
+        if self.roundabout and draw.chance():
+            back_out = text.BACK_OUT(draw, ticket=self._file(subject, asked, [text.DONE], 6))
+            self._file(text.SERVER_SUBJECT(draw), back_out, [text.PUT_OFF if stuck else text.DONE], 3)
+        else:
+            endings = ([text.DONE], [text.DONE, text.KEPT]) if stuck else ([text.DONE, text.UNDONE], [text.PUT_OFF])
+            self._file(subject, asked, draw.pick(endings), 6)
+
+    def _file(self, subject: str, asked: str, remarks: list[Phrase], age: int) -> str:
+        """A ticket that is `age` days old, with a remark every second day."""
         draw, ticket_id, who = self.draw, self.draw.id("TCK"), self.draw.pick(self.staff).email
-        endings = ([text.DONE], [text.DONE, text.KEPT]) if stuck else ([text.DONE, text.UNDONE], [text.PUT_OFF])
-        remarks: list[Phrase] = draw.pick(endings)
         status = "open" if text.PUT_OFF in remarks else draw.pick(("open", "solved"))
         self.tickets.append(
             Ticket(
-                id=ticket_id, subject=subject, description=asked, requester=who, opened_at=self._at(6), status=status
+                id=ticket_id, subject=subject, description=asked, requester=who, opened_at=self._at(age), status=status
             )
         )
         self.comments += [
-            Comment(id=draw.id("CMT"), ticket_id=ticket_id, author=who, at=self._at(days_ago), body=words(draw))
-            for days_ago, words in zip((4, 2), remarks, strict=False)
+            Comment(id=draw.id("CMT"), ticket_id=ticket_id, author=who, at=self._at(age - 2 * turn), body=words(draw))
+            for turn, words in enumerate(remarks, 1)
         ]
+        return ticket_id
 
     def _at(self, days_ago: int) -> datetime:
         return office_hour(self.draw, self.today - days_ago * DAY, self.now)
