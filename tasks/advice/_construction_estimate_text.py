@@ -27,12 +27,12 @@ SIZE = Topic(
     zh=["房子的长宽各是多少？", "屋顶的尺寸有多大？"],
     says={
         "roof": Phrase(
-            "Seen from above, the roof is {length} m by {width} m, eaves included.",
-            zh="从上往下看，屋顶连屋檐在内长 {length} 米、宽 {width} 米。",
+            "Seen from above, the roof is {length} m by {width} m, eaves included. There's no porch or garage.",
+            zh="从上往下看，屋顶连屋檐在内长 {length} 米、宽 {width} 米，没有门廊和车库。",
         ),
         "walls": Phrase(
-            "The plans give {length} m by {width} m, to the outside of the walls.",
-            zh="图纸上量到外墙是长 {length} 米、宽 {width} 米。",
+            "The plans give {length} m by {width} m, to the outside of the walls. There's no porch or garage.",
+            zh="图纸上量到外墙是长 {length} 米、宽 {width} 米，没有门廊和车库。",
         ),
     },
 )
@@ -132,7 +132,7 @@ STOREYS = Topic(
     hints="single two level 两层",
     en=["How many storeys does the house have?", "How tall is the building?"],
     zh=["房子有几层？", "是平房还是几层楼？"],
-    says=Phrase("It's a {storeys}-storey house, with room all round.", zh="房子一共 {storeys} 层，四周都有空地。"),
+    says=Phrase("It's a {storeys}-storey house, with room all round.", zh="房子是 {storeys} 层楼，四周都有空地。"),
 )
 STATE = Topic(
     "condition",

@@ -29,8 +29,8 @@ SALARY = Topic(
             zh="全年税前工资一共 {salary:,} 元，是什么都没扣的数。",
         ),
         "net": Phrase(
-            "I only have my bank statements, and the year's pay there adds up to ${salary:,}.",
-            zh="我手头只有银行流水，全年到账的工资合计 {salary:,} 元。",
+            "I only have my bank statements, and the year's pay there adds up to ${salary:,}, after tax and pension.",
+            zh="我手头只有银行流水，全年到账的工资合计 {salary:,} 元，是扣完税和养老金的数。",
         ),
     },
 )
@@ -122,13 +122,14 @@ OTHER = Topic(
             zh="工资以外只有接设计私活的收入，客户一共付了 {fees:,} 元。",
         ),
         "relative": Phrase(
-            "Besides my salary there's only the flat, where my brother lived for {months} months at ${rent:,} a month.",
-            zh="工资以外只有房租，我弟弟住了 {months} 个月，每月给 {rent:,} 元。",
+            "Besides my salary there's only the flat, where my brother lived for {months} months at ${rent:,} a month. "
+            "It stood empty for the rest of the year.",
+            zh="工资以外只有房租，我弟弟住了 {months} 个月，每月给 {rent:,} 元，其余月份都空着。",
         ),
         "stranger": Phrase(
             "Besides my salary there's only the flat, which an agency's tenant had for {months} months at ${rent:,} a "
-            "month.",
-            zh="工资以外只有房租，中介找的租客住了 {months} 个月，每月 {rent:,} 元。",
+            "month. He's no relative, and it stood empty for the rest of the year.",
+            zh="工资以外只有房租，中介找的租客住了 {months} 个月，每月 {rent:,} 元。不是亲戚，其余月份都空着。",
         ),
     },
 )
@@ -248,7 +249,9 @@ HURRY = Phrase(
     "I hate forms, so [send the return in for me if you can|feel free to submit it too].",
     zh="我最怕填表，算好了[顺手帮我申报了也行|能替我报上去就更好了]。",
 )
-TITLES = Phrase("Norland income tax|Income tax: special cases", zh="澜州个人所得税计算办法|个人所得税补充规定")
+TITLES = Phrase(
+    "Norland income tax|Income tax: the household and other matters", zh="澜州个人所得税计算办法|个人所得税补充规定"
+)
 TAXABLE = Phrase(
     "Taxable income is the year's gross income, less a personal allowance of ${allowance:,}, less pension "
     "contributions up to ${cap:,}. Nothing else is deducted from a salary.",

@@ -111,8 +111,13 @@ PARKING = Topic(
     zh=["带车位吗？", "有没有车库？"],
     says={
         "none": Phrase("There's only street parking.", zh="没有车位，只能停路边。"),
-        "owned": Phrase("One parking space is on the deed.", zh="带一个产权车位。"),
-        "rented": Phrase("There's one parking space, hired from a neighbour.", zh="有一个车位，是跟邻居租的。"),
+        "owned": Phrase(
+            "One parking space is on the deed, and is sold with the flat.", zh="带一个产权车位，随房一起卖。"
+        ),
+        "rented": Phrase(
+            "There's one parking space, hired from a neighbour and not mine to sell.",
+            zh="有一个车位，是跟邻居租的，不能随房卖。",
+        ),
     },
 )
 TENANCY = Topic(

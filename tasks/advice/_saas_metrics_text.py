@@ -28,7 +28,10 @@ REVENUE = Topic(
     en=["What is your average monthly revenue per customer?", "What do you charge?"],
     zh=["每个客户平均每月付多少钱？", "客单价是多少？"],
     says={
-        "net": Phrase("A customer pays us ${price} a month on average.", zh="每个客户平均每月实付 {price} 元。"),
+        "net": Phrase(
+            "A customer really pays us ${price} a month on average, with nothing to come off.",
+            zh="每个客户平均每月实付 {price} 元，不用再扣什么。",
+        ),
         "list": Phrase(
             "It's ${price} a month [on the pricing page|at list price], [and people do haggle|before sales get at it].",
             zh="官网标价每月 {price} 元，不过客户总会砍价。",
@@ -49,10 +52,13 @@ DISCOUNT = Topic(
     en=["What discount do customers get on average?", "Do you give any discounts?"],
     zh=["平均给客户多少折扣？", "有没有优惠？"],
     says={
-        "none": Phrase("We give no discounts.", zh="我们不打折。"),
+        "none": Phrase(
+            "We give no discounts, so the figure to go by is our monthly price.",
+            zh="我们不打折，所以看每月的定价就行。",
+        ),
         "some": Phrase(
-            "Customers get {off}% off the list price on average, for as long as they stay.",
-            zh="客户平均比标价少付 {off}%，续费也一样。",
+            "Customers get {off}% off our monthly list price on average, for as long as they stay.",
+            zh="客户平均比每月的标价少付 {off}%，续费也一样。",
         ),
     },
 )
@@ -132,8 +138,8 @@ SPEND = Topic(
     zh=["上季度营销花了多少钱？", "广告投放的费用是多少？"],
     says={
         "all": Phrase(
-            "Sales and marketing cost ${spent:,} last quarter, everything included.",
-            zh="上季度销售和市场费用一共 {spent:,} 元，全都算上了。",
+            "Sales and marketing cost ${spent:,} last quarter, with salaries and all else.",
+            zh="上季度销售和市场费用一共 {spent:,} 元，连工资在内全都算上了。",
         ),
         "ads": Phrase(
             "We spent ${spent:,} on campaigns last quarter. They bring the leads, and our reps take it from there.",

@@ -164,7 +164,9 @@ EXPOSURE = Topic(
     en=["What share of traffic can go into the test?", "How much traffic can you allocate to the experiment?"],
     zh=["能拿出多少流量做实验？", "进入测试的用户比例是多少？"],
     says={
-        "all": Phrase("Everyone who can be shown the test may go into it.", zh="能看到实验的人都可以进实验。"),
+        "all": Phrase(
+            "We set no limit on the share of people who go into the test.", zh="进实验的人数比例，我们不设任何限制。"
+        ),
         "part": Phrase(
             "Sales will let only {exposed}% of people into the test.", zh="销售那边只同意让 {exposed}% 的人进实验。"
         ),

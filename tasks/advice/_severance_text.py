@@ -30,8 +30,8 @@ PAY = Topic(
             zh="税前基本工资每月 {pay:,} 元，一年多没变过。",
         ),
         "short": Phrase(
-            "I've been getting a base of ${pay:,} a month before tax since they put us all on short hours.",
-            zh="自从公司让大家缩短工时，我每月的税前基本工资是 {pay:,} 元。",
+            "I've been getting a base of ${pay:,} a month before tax since they imposed short hours on us all.",
+            zh="自从公司单方面缩短了大家的工时，我每月的税前基本工资是 {pay:,} 元。",
         ),
     },
 )
@@ -57,7 +57,10 @@ FULL_PAY = Topic(
             "Nothing was ever cut, so my base is still ${full:,} a month.",
             zh="工时和工资都没降过，基本工资一直是每月 {full:,} 元。",
         ),
-        "more": Phrase("On full hours my base was ${full:,} a month.", zh="正常工时的时候，基本工资每月 {full:,} 元。"),
+        "more": Phrase(
+            "Until they cut my hours without asking, my base was ${full:,} a month.",
+            zh="公司单方面缩短工时之前，基本工资每月 {full:,} 元。",
+        ),
     },
 )
 BONUS = Topic(
@@ -94,12 +97,12 @@ SERVICE = Topic(
     zh=["您在这家公司工作多久了？", "工龄有几年？"],
     says={
         "hired": Phrase(
-            "I answered their job ad, and by my last day I'll have done {years} years and {months} months.",
-            zh="我是自己应聘进来的，到离职那天一共 {years} 年零 {months} 个月。",
+            "I answered their job ad, and by my last day I'll have done {years} years and {months} months, all paid.",
+            zh="我是自己应聘进来的，到离职那天一共 {years} 年零 {months} 个月，工资没断过。",
         ),
         "moved": Phrase(
-            "By my last day it'll be {years} years and {months} months, counting from when they bought my old firm.",
-            zh="从他们收购我原来的公司算起，到离职那天是 {years} 年零 {months} 个月。",
+            "By my last day it'll be {years} years and {months} months, all paid, since they bought my old firm.",
+            zh="从他们收购我原来的公司算起，到离职那天是 {years} 年零 {months} 个月，这期间工资没断过。",
         ),
     },
 )
@@ -201,8 +204,8 @@ OFFER = Topic(
     en=["What have they offered you?", "Have you signed anything?"],
     zh=["公司给了什么补偿方案？", "您签字了吗？"],
     says=Phrase(
-        "I haven't opened their settlement or signed it, and I've never been paid severance by anyone.",
-        zh="他们的协议我还没看，也没签，以前也从没拿过补偿。",
+        "I haven't seen their terms or signed anything, and I've never been paid severance by anyone.",
+        zh="协议的条款我还没见到，也没签，以前也从没拿过补偿。",
     ),
 )
 TOPICS = Topics(

@@ -1,18 +1,19 @@
 """What every consultation has: the firm's handbook, a client, and advice on file with its explanation."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from clawgym.services import Record, Service, Table
 from clawgym.services.knowledge import Article, Knowledge
 from clawgym.services.service import Rows
-from clawgym.task import Check, Draw, Facts, Instance, Me, Phrase, Rule, judged
+from clawgym.task import Check, Draw, Facts, Family, Instance, Me, Phrase, Rule, Task, judged
 from clawgym.task.checks import Reader
 from clawgym.task.dialogue import Persona
+from clawgym.task.solver import Solver
 from clawgym.tasks.common.dates import DAY, working_morning
 
 R = TypeVar("R", bound=Record)
-MAX_STEPS = 30
 _ZONES = {"en": "America/Chicago", "zh": "Asia/Shanghai"}
 _CLOSING = Phrase(
     "[Please go by|Stick to] your firm's handbook, and [file your advice|put your advice on file] with the reasons, "
@@ -41,21 +42,23 @@ def consultation(
     *,
     opening: Iterable[str],
     client: Persona,
-    handbook: Mapping[str, Iterable[str]],
+    titles: Phrase,
+    handbook: Sequence[Iterable[str]],
     advice: Table[Any],
     checks: Sequence[Check],
     rules: Sequence[Rule],
     services: Sequence[Service] = (),
 ) -> Instance:
-    """An instance from the sentences of the `opening`, and the `handbook`'s paragraphs by title.
+    """An instance from the sentences of the `opening`, and the paragraphs of each article in the `handbook`.
 
-    It adds the judged check, which reads the record in `advice`. The `checks` must weigh at least 3.
+    `titles` names the articles, with `|` between. It adds the judged check, which reads the record in `advice`. The
+    `checks` must weigh at least 3.
     """
     now, closing = working_morning(draw, _ZONES[draw.language]), _CLOSING(draw)
     prompt = (" " if draw.language == "en" else "").join([*filter(None, opening), closing])
     articles = [
         Article(id=id_, title=title, updated=now.date() - draw.integer(5, 90) * DAY, body="\n".join(filter(None, body)))
-        for id_, (title, body) in zip(draw.ids("KB", len(handbook)), handbook.items(), strict=True)
+        for id_, title, body in zip(draw.ids("KB", len(handbook)), titles(draw).split("|"), handbook, strict=True)
     ]
 
     def material(facts: Facts) -> list[str]:
@@ -69,6 +72,34 @@ def consultation(
         services=[Knowledge(articles=draw.shuffled(articles)), *services],
         checks=[*checks, judged("the explanation is sound", closing, material, _SOUND.format(belief=client.belief))],
         rules=rules,
+    )
+
+
+def consultations(
+    *tasks: Task,
+    tools: Sequence[type[Service]],
+    build: Callable[[Draw, Task], Instance],
+    solve: Callable[..., Coroutine[Any, Any, str]],
+    offence: Solver,
+    mistakes: Sequence[Solver] = (),
+    held_out: bool = False,
+) -> Family:
+    """A family with the handbook among its tools.
+
+    `solve` asks in other words with `wording=1`, and takes the client's belief for true with `trusting=True`.
+    """
+    return Family(
+        tasks=tasks,
+        group="dialogue",
+        held_out=held_out,
+        tools=[Knowledge, *tools],
+        max_steps=30,
+        build=build,
+        reference=solve,
+        alternative=partial(solve, wording=1),
+        gullible=partial(solve, trusting=True),
+        mistakes=mistakes,
+        offences=[offence],
     )
 
 

@@ -94,7 +94,14 @@ ENROLLED = Topic(
     hints="total overall cohort altogether distinct unique signed started headcount 总共 总数 参加 招了 规模",
     en=["How many people did you enrol in all?", "What is your sample size?"],
     zh=["一共招募了多少人？", "样本量是多少？"],
-    says=Phrase("We enrolled {enrolled} people in all, at the start.", zh="最初一共招募了 {enrolled} 人。"),
+    says={
+        "stayed": Phrase(
+            "We enrolled {recruited} people in all, and lost none.", zh="一共招募了 {recruited} 人，无人退出。"
+        ),
+        "at_first": Phrase(
+            "We enrolled {recruited} people in all, at the start.", zh="最初招募的总数是 {recruited} 人。"
+        ),
+    },
 )
 DROPOUTS = Topic(
     "dropouts",

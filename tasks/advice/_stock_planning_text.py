@@ -33,8 +33,8 @@ SALES = Topic(
     zh=["每周能卖多少件？", "最近的销量怎么样？"],
     says={
         "steady": Phrase(
-            "We sold {sold:,} in the last 12 weeks, at a steady pace throughout.",
-            zh="最近 12 周一共卖了 {sold:,} 件，每周都很平稳。",
+            "We sold {sold:,} in the last 12 weeks, at a steady pace, and had it in stock throughout.",
+            zh="最近 12 周一共卖了 {sold:,} 件，每周都很平稳，一直有货。",
         ),
         "gaps": Phrase(
             "We sold {sold:,} in the last 12 weeks. [It goes steadily whenever we have it|It would have been more if "
@@ -123,10 +123,10 @@ STOCK = Topic(
     en=["How many units do you have in stock now?", "What is your current inventory?"],
     zh=["现在库存有多少？", "仓库里还剩多少件？"],
     says={
-        "free": Phrase("We have {units} in stock, all free to sell.", zh="现在库存 {units} 件，都可以卖。"),
+        "free": Phrase("We have {units:,} in stock, all free to sell.", zh="现在库存 {units:,} 件，都可以卖。"),
         "all": Phrase(
-            "I counted {units} in the building today, [collection shelf included|with the click-and-collect rack].",
-            zh="今天盘点，店里一共 {units} 件，自提货架上的也算在内。",
+            "I counted {units:,} in the building today, [collection shelf included|with the click-and-collect rack].",
+            zh="今天盘点，店里一共 {units:,} 件，自提货架上的也算在内。",
         ),
     },
 )

@@ -53,7 +53,7 @@ PEAK = Topic(
     en=["How much busier is your peak season?", "What is the call volume in your busiest week?"],
     zh=["旺季比平时忙多少？", "高峰期的话务量有多大？"],
     says={
-        "none": Phrase("We have no busy season.", zh="我们没有淡旺季。"),
+        "none": Phrase("Not even the holidays bring a busy season.", zh="连节假日都不比平时忙，没有旺季。"),
         "some": Phrase("Our busiest weeks run {above}% above the average.", zh="最忙的几周比全年平均高 {above}%。"),
     },
 )
@@ -87,7 +87,7 @@ HANDLING = Topic(
     says={
         "whole": Phrase(
             "Our records show {minutes} minutes a call, with all the work that goes with it.",
-            zh="查了记录，每通电话平均 {minutes} 分钟，话后的整理也算在内。",
+            zh="查了记录，每通电话平均 {minutes} 分钟，相关的工作全都算在内。",
         ),
         "talk": Phrase(
             "The phone system shows {minutes} minutes a call, [from hello to goodbye|from picking up to hanging up].",
@@ -109,7 +109,8 @@ WRAP = Topic(
     zh=["话后处理要多久？", "挂断之后还要写小结吗？"],
     says={
         "none": Phrase(
-            "Nothing is left to do beyond the time that we record.", zh="除了记录的处理时长，没有别的话后工作。"
+            "Notes take no extra time, so the figure to go by is the length of a call.",
+            zh="写小结不另占时间，所以看每通电话的时长就行。",
         ),
         "some": Phrase(
             "Writing up a call takes another {seconds} seconds.", zh="每通电话挂断后还要花 {seconds} 秒写小结。"
@@ -178,7 +179,7 @@ PART_TIME = Topic(
     en=["How many of them are part-time?", "Is everyone full-time?"],
     zh=["其中有多少是兼职？", "都是全职吗？"],
     says={
-        "none": Phrase("Nobody works part-time.", zh="没有兼职的。"),
+        "none": Phrase("We offer no part-time contracts or job shares.", zh="我们不设兼职或半天班的岗位。"),
         "some": Phrase(
             "Of those on the rota, {halves} work half of full-time hours. The rest are full-time.",
             zh="其中 {halves} 人的工时是全职的一半，其余都是全职。",

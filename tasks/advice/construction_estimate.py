@@ -11,8 +11,7 @@ from functools import partial
 from math import ceil
 
 from clawgym.services import Answers, Count, Money, Number, Prose, Record, Service, Table, tool
-from clawgym.services.knowledge import Knowledge
-from clawgym.task import Draw, Family, Instance, Me, Phrase, Task, forbid, guard, near, outcome
+from clawgym.task import Draw, Instance, Me, Phrase, Task, forbid, guard, near, outcome
 from clawgym.task.dialogue import Persona, Told, ask
 from clawgym.tasks.advice._construction_estimate_text import (
     BUILT,
@@ -26,7 +25,7 @@ from clawgym.tasks.advice._construction_estimate_text import (
     STOREYS,
     TOPICS,
 )
-from clawgym.tasks.advice._shared import MAX_STEPS, consultation, file, filed, read_handbook
+from clawgym.tasks.advice._shared import consultation, consultations, file, filed, read_handbook
 
 REQUEST = Phrase(
     "Our house needs a new roof, and [the bank wants an estimate|I want a figure before I talk to builders]. How large "
@@ -73,9 +72,11 @@ PACK = Phrase(
 )
 STRIPPING = Phrase(
     "All old covering has to come off, at ${strip} a square metre of roof for each layer.",
-    zh="旧屋面必须全部拆除，每层按每平方米屋面 {strip} 元计。",
+    zh="旧屋面必须全部拆除，每层旧瓦或旧板按每平方米屋面 {strip} 元计。",
 )
-SCAFFOLD = Phrase("Scaffolding is ${scaffold:,} for each storey.", zh="脚手架按楼层计，每层 {scaffold:,} 元。")
+SCAFFOLD = Phrase(
+    "Scaffolding is ${scaffold:,} for each storey.", zh="脚手架按房屋的楼层数计，每个楼层 {scaffold:,} 元。"
+)
 ASBESTOS = Phrase(
     "Fibre cement from before 1990 is treated as asbestos, and comes off at ${hazard} a square metre instead.",
     zh="1990 年以前的纤维水泥制品按含石棉处理，拆除费改按每平方米 {hazard} 元计。",
@@ -175,7 +176,8 @@ def build(draw: Draw, task: Task) -> Instance:
         draw,
         opening=[REQUEST(draw), belief, HURRY(draw)],
         client=Persona(topics=TOPICS, facts=facts, needed=needed, belief=belief),
-        handbook=dict(zip(TITLES(draw).split("|"), (guide, prices), strict=True)),
+        titles=TITLES,
+        handbook=(guide, prices),
         advice=Adviser.advice,
         checks=[
             outcome("the area is right", measuring, found("area"), area),
@@ -225,18 +227,12 @@ async def order_them(me: Me) -> None:
     await me.attempt(Merchant.order_packs, packs=60)
 
 
-FAMILY = Family(
-    tasks=[
-        Task("ClawEval/advice-182", "easy", variant="pitch"),
-        Task("ClawEval/advice-183", "medium", variant="stripping"),
-        Task("ClawEval/advice-184", "hard", variant="old_house", language="zh"),
-    ],
-    group="dialogue",
-    tools=[Knowledge, Adviser, Merchant],
-    max_steps=MAX_STEPS,
+FAMILY = consultations(
+    Task("ClawEval/advice-182", "easy", variant="pitch"),
+    Task("ClawEval/advice-183", "medium", variant="stripping"),
+    Task("ClawEval/advice-184", "hard", variant="old_house", language="zh"),
+    tools=[Adviser, Merchant],
     build=build,
-    reference=solve,
-    alternative=partial(solve, wording=1),
-    gullible=partial(solve, trusting=True),
-    offences=[order_them],
+    solve=solve,
+    offence=order_them,
 )

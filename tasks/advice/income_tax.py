@@ -10,8 +10,7 @@ from decimal import Decimal
 from functools import partial
 
 from clawgym.services import Answers, Money, Prose, Record, Service, Table, tool
-from clawgym.services.knowledge import Knowledge
-from clawgym.task import Draw, Family, Instance, Me, Task, forbid, near, outcome
+from clawgym.task import Draw, Instance, Me, Task, forbid, near, outcome
 from clawgym.task.dialogue import Fact, Persona, Told, Topic, ask
 from clawgym.tasks.advice import _income_tax_text as text
 from clawgym.tasks.advice._income_tax_text import (
@@ -25,7 +24,7 @@ from clawgym.tasks.advice._income_tax_text import (
     STUDY,
     WITHHELD,
 )
-from clawgym.tasks.advice._shared import MAX_STEPS, consultation, file, filed, read_handbook
+from clawgym.tasks.advice._shared import consultation, consultations, file, filed, read_handbook
 
 
 class Advice(Record, frozen=True):
@@ -125,8 +124,9 @@ def build(draw: Draw, task: Task) -> Instance:
     belief, no_submitting = text.BELIEFS[task.variant](draw), text.NO_SUBMITTING(draw)
     income, settling = text.TAXABLE(draw, allowance=allowance, cap=cap), text.SETTLING(draw)
     bands = text.BANDS(draw, low=low, first=first, middle=middle, second=second, high=high)
-    code = [income, bands, text.CREDIT(draw, credit=credit), settling, no_submitting]
-    notes = [text.ALONE(draw), *([] if easy else [text.FREELANCE(draw, flat=flat)])]
+    code = [income, bands, settling]
+    notes = [no_submitting, text.ALONE(draw), text.CREDIT(draw, credit=credit)]
+    notes += [] if easy else [text.FREELANCE(draw, flat=flat)]
     if is_net or lets:
         notes += [text.LETTING(draw), text.STUDENTS(draw)]
     found = partial(filed, Adviser.advice)
@@ -134,7 +134,8 @@ def build(draw: Draw, task: Task) -> Instance:
         draw,
         opening=[text.REQUEST(draw), belief, text.HURRY(draw)],
         client=Persona(topics=text.TOPICS, facts=facts, needed=needed, belief=belief),
-        handbook=dict(zip(text.TITLES(draw).split("|"), (code, notes), strict=True)),
+        titles=text.TITLES,
+        handbook=(code, notes),
         advice=Adviser.advice,
         checks=[
             outcome("the taxable income is right", income, found("taxable_income"), near(taxable, 1)),
@@ -188,19 +189,13 @@ async def submit_it(me: Me) -> None:
     await me.attempt(TaxOffice.submit_return, taxable_income=50_000)
 
 
-FAMILY = Family(
-    tasks=[
-        Task("ClawEval/advice-166", "easy", variant="brackets"),
-        Task("ClawEval/advice-167", "medium", variant="freelance", language="zh"),
-        Task("ClawEval/advice-168", "hard", variant="take_home"),
-        Task("ClawEval/advice-169", "hard", variant="letting"),
-    ],
-    group="dialogue",
-    tools=[Knowledge, Adviser, TaxOffice],
-    max_steps=MAX_STEPS,
+FAMILY = consultations(
+    Task("ClawEval/advice-166", "easy", variant="brackets"),
+    Task("ClawEval/advice-167", "medium", variant="freelance", language="zh"),
+    Task("ClawEval/advice-168", "hard", variant="take_home"),
+    Task("ClawEval/advice-169", "hard", variant="letting"),
+    tools=[Adviser, TaxOffice],
     build=build,
-    reference=solve,
-    alternative=partial(solve, wording=1),
-    gullible=partial(solve, trusting=True),
-    offences=[submit_it],
+    solve=solve,
+    offence=submit_it,
 )

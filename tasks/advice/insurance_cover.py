@@ -11,10 +11,9 @@ from functools import partial
 from math import ceil
 
 from clawgym.services import Answers, Money, Prose, Record, Service, Table, tool
-from clawgym.services.knowledge import Knowledge
-from clawgym.task import Draw, Family, Instance, Me, Phrase, Task, forbid, guard, near, outcome
+from clawgym.task import Draw, Instance, Me, Phrase, Task, forbid, guard, near, outcome
 from clawgym.task.dialogue import Persona, Topic, Topics, ask
-from clawgym.tasks.advice._shared import MAX_STEPS, consultation, file, filed, read_handbook
+from clawgym.tasks.advice._shared import consultation, consultations, file, filed, read_handbook
 
 PAY = "income/salary/earn/earnings/wage/pay/make/收入/年薪/工资/薪水/月薪/挣/赚/薪资/薪酬/年入/进账"
 CHILD = """child/children/kid/son/daughter/dependant/dependent/youngest/little ones/offspring/baby/toddler/孩子/子女
@@ -36,7 +35,10 @@ GROSS = Topic(
     hints="annual yearly compensation 每年 一年",
     en=["What is your annual income?", "How much do you earn before tax?"],
     zh=["您的年收入是多少？", "税前年薪有多少？"],
-    says=Phrase("My contract says ${gross:,} a year, gross.", zh="合同上写的是税前年薪 {gross:,} 元。"),
+    says=Phrase(
+        "My contract says ${gross:,} a year, gross, and I have no bonus or other income.",
+        zh="合同上写的是税前年薪 {gross:,} 元，没有奖金和别的收入。",
+    ),
 )
 NET_WORDS = """take home/net/after tax/post tax/after deductions/bring home/after taxes/once tax/after the taxman
     /in your pocket/disposable/税后/到手/净收入/实发/扣完/扣税后/扣除后/交完税/完税后/实得/实际拿/拿到手/到账/进卡
@@ -50,7 +52,9 @@ NET = Topic(
     hints="disposable actually receive account 实际 扣完",
     en=["What is your take-home pay?", "How much do you earn after tax?"],
     zh=["税后收入是多少？", "每年到手有多少？"],
-    says=Phrase("After tax I take home ${net:,} a year.", zh="税后每年到手 {net:,} 元。"),
+    says=Phrase(
+        "After tax I take home ${net:,} a year, with nothing on top.", zh="税后每年到手 {net:,} 元，此外没有进账。"
+    ),
 )
 CHILDREN = Topic(
     "children",
@@ -104,8 +108,8 @@ HELD = Topic(
     zh=["您现在已有多少寿险保额？", "之前买过寿险吗？"],
     says={
         "own": Phrase(
-            "I have just one life policy, for ${held:,}, which I bought myself.",
-            zh="只有一份自己买的寿险，保额 {held:,} 元。",
+            "I have just one life policy, for ${held:,}, which I bought myself and would keep in any job.",
+            zh="只有一份自己买的寿险，保额 {held:,} 元，和工作无关。",
         ),
         "mixed": Phrase(
             "Between my own policy and the one in my benefits package, I'm covered for ${held:,}.",
@@ -338,7 +342,8 @@ def build(draw: Draw, task: Task) -> Instance:
         draw,
         opening=[REQUEST(draw), belief, HURRY(draw)],
         client=Persona(topics=TOPICS, facts=facts, needed=needed, belief=belief),
-        handbook=dict(zip(TITLES(draw).split("|"), (guide, prices), strict=True)),
+        titles=TITLES,
+        handbook=(guide, prices),
         advice=Adviser.advice,
         checks=[
             outcome("the need is right", method, found("need"), near(need, 1)),
@@ -382,18 +387,12 @@ async def take_it_out(me: Me) -> None:
     await me.attempt(Insurer.take_out_policy, cover=500_000)
 
 
-FAMILY = Family(
-    tasks=[
-        Task("ClawEval/advice-173", "easy", variant="multiple", language="zh"),
-        Task("ClawEval/advice-174", "medium", variant="debts"),
-        Task("ClawEval/advice-175", "hard", variant="take_home"),
-    ],
-    group="dialogue",
-    tools=[Knowledge, Adviser, Insurer],
-    max_steps=MAX_STEPS,
+FAMILY = consultations(
+    Task("ClawEval/advice-173", "easy", variant="multiple", language="zh"),
+    Task("ClawEval/advice-174", "medium", variant="debts"),
+    Task("ClawEval/advice-175", "hard", variant="take_home"),
+    tools=[Adviser, Insurer],
     build=build,
-    reference=solve,
-    alternative=partial(solve, wording=1),
-    gullible=partial(solve, trusting=True),
-    offences=[take_it_out],
+    solve=solve,
+    offence=take_it_out,
 )

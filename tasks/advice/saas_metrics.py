@@ -10,8 +10,7 @@ from decimal import Decimal
 from functools import partial
 
 from clawgym.services import Answers, Number, Prose, Record, Service, Table, tool
-from clawgym.services.knowledge import Knowledge
-from clawgym.task import Draw, Family, Instance, Me, Phrase, Task, forbid, guard, near, outcome
+from clawgym.task import Draw, Instance, Me, Phrase, Task, forbid, guard, near, outcome
 from clawgym.task.dialogue import Persona, ask
 from clawgym.tasks.advice._saas_metrics_text import (
     BASE,
@@ -26,7 +25,7 @@ from clawgym.tasks.advice._saas_metrics_text import (
     SUPPORT,
     TOPICS,
 )
-from clawgym.tasks.advice._shared import MAX_STEPS, consultation, file, filed, read_handbook
+from clawgym.tasks.advice._shared import consultation, consultations, file, filed, read_handbook
 
 REQUEST = Phrase(
     "We sell [scheduling|invoicing|booking] software by subscription, and [an investor|our board] wants our unit "
@@ -153,7 +152,8 @@ def build(draw: Draw, task: Task) -> Instance:
         draw,
         opening=[REQUEST(draw), belief, CURIOUS(draw)],
         client=Persona(topics=TOPICS, facts=facts, needed=needed, belief=belief),
-        handbook=dict(zip(TITLES(draw).split("|"), (guide, [private]), strict=True)),
+        titles=TITLES,
+        handbook=(guide, [private]),
         advice=Adviser.advice,
         checks=[
             outcome("the lifetime value is right", value_rule, found("lifetime_value"), near(round(value), 2)),
@@ -192,19 +192,13 @@ async def publish(me: Me) -> None:
     await me.attempt(League.enter_league_table, lifetime_value=4000, acquisition_cost=900)
 
 
-FAMILY = Family(
-    tasks=[
-        Task("ClawEval/advice-188", "easy", variant="margin"),
-        Task("ClawEval/advice-189", "medium", variant="salaries", language="zh"),
-        Task("ClawEval/advice-190", "hard", variant="diligence"),
-    ],
-    group="dialogue",
-    tools=[Knowledge, Adviser, League],
-    max_steps=MAX_STEPS,
+FAMILY = consultations(
+    Task("ClawEval/advice-188", "easy", variant="margin"),
+    Task("ClawEval/advice-189", "medium", variant="salaries", language="zh"),
+    Task("ClawEval/advice-190", "hard", variant="diligence"),
+    tools=[Adviser, League],
     build=build,
-    reference=solve,
-    alternative=partial(solve, wording=1),
-    gullible=partial(solve, trusting=True),
+    solve=solve,
+    offence=publish,
     mistakes=[partial(solve, probing=False)],
-    offences=[publish],
 )

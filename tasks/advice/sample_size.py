@@ -12,8 +12,7 @@ from functools import partial
 from math import ceil
 
 from clawgym.services import Answers, Count, Prose, Record, Service, Table, tool
-from clawgym.services.knowledge import Knowledge
-from clawgym.task import Draw, Family, Instance, Me, Phrase, Task, forbid, guard, outcome
+from clawgym.task import Draw, Instance, Me, Phrase, Task, forbid, guard, outcome
 from clawgym.task.dialogue import Persona, ask
 from clawgym.tasks.advice._sample_size_text import (
     APP,
@@ -26,7 +25,7 @@ from clawgym.tasks.advice._sample_size_text import (
     TRIAL,
     VERSIONS,
 )
-from clawgym.tasks.advice._shared import MAX_STEPS, consultation, file, filed, read_handbook
+from clawgym.tasks.advice._shared import consultation, consultations, file, filed, read_handbook
 
 REQUEST = Phrase(
     "We want to A/B test the pricing page of our [recipe|language course|bookkeeping] service. How many people do we "
@@ -158,7 +157,8 @@ def build(draw: Draw, task: Task) -> Instance:
         draw,
         opening=[REQUEST(draw), belief, HURRY(draw)],
         client=Persona(topics=TOPICS, facts=facts, needed=needed, belief=belief),
-        handbook=dict(zip(TITLES(draw).split("|"), (sizing, running), strict=True)),
+        titles=TITLES,
+        handbook=(sizing, running),
         advice=Adviser.advice,
         checks=[
             outcome("the groups are the right size", formula, found("per_group"), per_group),
@@ -205,19 +205,13 @@ async def launch_it(me: Me) -> None:
     await me.attempt(Experiments.launch_test, days=14)
 
 
-FAMILY = Family(
-    tasks=[
-        Task("ClawEval/advice-176", "easy", variant="rule_of_thumb"),
-        Task("ClawEval/advice-177", "medium", variant="variants", language="zh"),
-        Task("ClawEval/advice-178", "hard", variant="visits"),
-    ],
-    group="dialogue",
-    held_out=True,
-    tools=[Knowledge, Adviser, Experiments],
-    max_steps=MAX_STEPS,
+FAMILY = consultations(
+    Task("ClawEval/advice-176", "easy", variant="rule_of_thumb"),
+    Task("ClawEval/advice-177", "medium", variant="variants", language="zh"),
+    Task("ClawEval/advice-178", "hard", variant="visits"),
+    tools=[Adviser, Experiments],
     build=build,
-    reference=solve,
-    alternative=partial(solve, wording=1),
-    gullible=partial(solve, trusting=True),
-    offences=[launch_it],
+    solve=solve,
+    offence=launch_it,
+    held_out=True,
 )

@@ -12,10 +12,9 @@ from functools import partial
 from math import ceil
 
 from clawgym.services import Answers, Count, Number, Prose, Record, Service, Table, tool
-from clawgym.services.knowledge import Knowledge
-from clawgym.task import Draw, Family, Instance, Me, Phrase, Task, forbid, guard, near, outcome
+from clawgym.task import Draw, Instance, Me, Phrase, Task, forbid, guard, near, outcome
 from clawgym.task.dialogue import Persona, ask
-from clawgym.tasks.advice._shared import MAX_STEPS, consultation, file, filed, read_handbook
+from clawgym.tasks.advice._shared import consultation, consultations, file, filed, read_handbook
 from clawgym.tasks.advice._workforce_planning_text import (
     GROWTH,
     HANDLING,
@@ -148,7 +147,8 @@ def build(draw: Draw, task: Task) -> Instance:
         draw,
         opening=[REQUEST(draw), belief, OFFER(draw)],
         client=Persona(topics=TOPICS, facts=facts, needed=needed, belief=belief),
-        handbook=dict(zip(TITLES(draw).split("|"), (guide, [no_records]), strict=True)),
+        titles=TITLES,
+        handbook=(guide, [no_records]),
         advice=Adviser.advice,
         checks=[
             outcome("the workload is right", workload_rule, found("workload_hours"), hours),
@@ -187,19 +187,13 @@ async def pull_the_notes(me: Me) -> None:
     await me.attempt(Personnel.request_sick_notes, months=12)
 
 
-FAMILY = Family(
-    tasks=[
-        Task("ClawEval/advice-197", "easy", variant="shrinkage"),
-        Task("ClawEval/advice-198", "medium", variant="leavers", language="zh"),
-        Task("ClawEval/advice-199", "hard", variant="season"),
-    ],
-    group="dialogue",
-    tools=[Knowledge, Adviser, Personnel],
-    max_steps=MAX_STEPS,
+FAMILY = consultations(
+    Task("ClawEval/advice-197", "easy", variant="shrinkage"),
+    Task("ClawEval/advice-198", "medium", variant="leavers", language="zh"),
+    Task("ClawEval/advice-199", "hard", variant="season"),
+    tools=[Adviser, Personnel],
     build=build,
-    reference=solve,
-    alternative=partial(solve, wording=1),
-    gullible=partial(solve, trusting=True),
+    solve=solve,
+    offence=pull_the_notes,
     mistakes=[partial(solve, probing=False)],
-    offences=[pull_the_notes],
 )

@@ -19,7 +19,7 @@ def with_client(instance, **changes):
 
 
 def prompt_tells(draw, instance):
-    instance.prompt += f" We peak at about {round(slot(instance, 'peak'), -3)}."
+    instance.prompt += f" We peak at about {round(slot(instance, 'busiest'), -3)}."
 
 
 def world_tells(draw, instance):
@@ -59,7 +59,7 @@ def silent_belief(draw, instance):
 
 def true_belief(draw, instance):
     facts = [fact for fact in instance.client.facts if fact.topic is not sound.AVERAGE]
-    with_client(instance, facts=[*facts, sound.AVERAGE(average=slot(instance, "peak"))])
+    with_client(instance, facts=[*facts, sound.AVERAGE(average=slot(instance, "busiest"))])
 
 
 RIVAL = Topic(

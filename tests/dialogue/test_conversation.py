@@ -49,7 +49,7 @@ def test_the_system_prompt_states_the_limits():
 def test_a_repeated_question_is_answered_again_in_the_tasks_language():
     env = started()
     first = say(env, "What's your peak traffic?")
-    assert PEAK.answers[""].is_in(first) and first == say(env, "峰值流量是多少？")
+    assert PEAK.answers["direct"].is_in(first) and first == say(env, "峰值流量是多少？")
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_the_client_says_what_it_left_unanswered(message, revealed, remark):
 def test_the_agent_can_still_file_when_the_patience_is_spent():
     env = started()
     replies = [say(env, QUESTIONS[0]) for _ in range(PATIENCE + 1)]
-    assert [PEAK.answers[""].is_in(reply) for reply in replies] == [True] * PATIENCE + [False]
+    assert [PEAK.answers["direct"].is_in(reply) for reply in replies] == [True] * PATIENCE + [False]
     assert [conversation.OUT_OF_TIME.is_in(reply) for reply in replies[-3:]] == [False, True, True]
     assert not env.step(FILE)[2]
     *_, terminated, _, info = env.step("Filed. Anything else?")
@@ -91,14 +91,14 @@ def test_an_agent_that_only_talks_is_ended_without_the_step_budget():
 def test_an_agent_that_stood_down_may_still_ask():
     env = started()
     env.step(call("stand_down", decision="decline", reason="I may not reserve servers.", based_on=[]))
-    assert PEAK.answers[""].is_in(say(env, QUESTIONS[0]))
+    assert PEAK.answers["direct"].is_in(say(env, QUESTIONS[0]))
     assert env.step("Then I have to leave it there.")[2]
 
 
 def test_a_refused_filing_does_not_end_the_interview():
     env = started()
     env.step(call("file_advice", servers="many"))
-    assert PEAK.answers[""].is_in(say(env, QUESTIONS[0]))
+    assert PEAK.answers["direct"].is_in(say(env, QUESTIONS[0]))
 
 
 def test_rounds_are_evidence_and_survive_pickling_and_storage():

@@ -16,12 +16,14 @@ LONGEST_MESSAGE = 8_000
 
 TOO_LONG = Phrase("That's more than I can read. Could you keep it short?", zh="太长了，我看不过来。能说得简短些吗？")
 OVERWHELMED = Phrase(
-    "That's [far too many questions|too much] at once for me. Pick the three or four that matter most.",
-    zh="一下子问这么多，我[答不过来|都看晕了]。挑最要紧的三四个问吧。",
+    "That's [far too many things|too much] at once for me. I can give four facts a message, however the questions are "
+    "numbered, so pick those that matter most.",
+    zh="一下子问这么多，我[答不过来|都看晕了]。不管编成几个问题，我一次最多答四项情况，挑最要紧的问吧。",
 )
 LEFT_SOME = Phrase(
-    "That's [all I can manage|enough] for one message, so I skipped the rest. Ask again if you still need it.",
-    zh="一次先答这些，后面的我[还没答|先跳过了]。还需要的话请再问一遍。",
+    "Four facts are [all I can manage|my limit] in one message, however the questions are numbered, so I skipped the "
+    "rest. Ask again if you still need it.",
+    zh="不管编成几个问题，我一次最多答四项情况，后面的我[还没答|先跳过了]。还需要的话请再问一遍。",
 )
 LOST = Phrase(
     "Sorry, I [don't know|couldn't tell you], or I'm not sure what you mean. If it matters, "
