@@ -54,7 +54,7 @@ HINDSIGHT = Phrase(
     "corrections and bills all count from the day of the movement, however late they came."
 )
 RETURNS = Phrase(
-    "Returned goods come in like a new purchase, each at the cost of the last unit of that item to be shipped for "
+    "Returned goods come in as the newest units, each at the cost of the last unit of that item to be shipped for "
     "the order (free goods aside). The same sum comes off that order's cost of goods."
 )
 REPLACEMENTS = Phrase(

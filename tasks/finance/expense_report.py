@@ -311,7 +311,7 @@ FAMILY = Family(
         Task("ClawEval/finance-041", "easy", variant="domestic", max_steps=15),
         Task("ClawEval/finance-042", "medium", variant="abroad", more_tools=MAIL),
         Task("ClawEval/finance-043", "medium", variant="hotel_cap", language="zh", more_tools=MAIL),
-        Task("ClawEval/finance-044", "hard", variant="itemised", more_tools=[*MAIL, *PAPERS], max_steps=70),
+        Task("ClawEval/finance-044", "hard", variant="itemised", more_tools=[*MAIL, *PAPERS], max_steps=76),
     ],
     tools=[
         *(Finance.list_transactions, Finance.list_rates, Finance.list_reports),

@@ -290,8 +290,8 @@ FAMILY = Family(
     tasks=[
         Task("ClawEval/finance-061", "easy", variant="latest"),
         Task("ClawEval/finance-062", "medium", variant="fifo", language="zh", more_tools=STOCK, max_steps=28),
-        Task("ClawEval/finance-063", "hard", variant="landed", more_tools=[*STOCK, Documents], max_steps=170),
-        Task("ClawEval/finance-064", "hard", variant="account", more_tools=[*STOCK, Documents], max_steps=170),
+        Task("ClawEval/finance-063", "hard", variant="landed", more_tools=[*STOCK, Documents], max_steps=220),
+        Task("ClawEval/finance-064", "hard", variant="account", more_tools=[*STOCK, Documents], max_steps=220),
     ],
     tools=[
         *(Crm.search_accounts, Crm.list_orders, Crm.list_refunds, Crm.list_activities, Crm.refund),
