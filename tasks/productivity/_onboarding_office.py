@@ -73,10 +73,12 @@ class Office:
         days = self.lead + self.extra.get(terms.team, 0) + self.extra.get(terms.office, 0)
         return self.support[terms.office], working_day(terms.start, -days), "open"
 
-    def hire(self, offer: str, team: str, changed: list[str], aliased: bool, withdraws: bool = False) -> Starter:
+    def hire(
+        self, offer: str, team: str, changed: list[str], aliased: bool, withdraws: bool = False, later: int = 0
+    ) -> Starter:
         """A starter whose `changed` terms are right only in HR's latest mail, which may give only the offer number."""
         draw, person = self.draw, self.unplaced.pop()
-        terms = Terms(self.starts[team], team, draw.pick(self.offices), draw.pick(self.contracts))
+        terms = Terms(working_day(self.starts[team], later), team, draw.pick(self.offices), draw.pick(self.contracts))
         pairs = zip(terms[1:], (self.teams, self.offices, self.contracts), strict=True)
         others = [second if value == first else first for value, (first, second) in pairs]
         other = Terms(working_day(terms.start, draw.pick((-6, 6, 7))), *others)
@@ -99,29 +101,21 @@ class Office:
             self.mail(draw.integer(1, 6), text.WISH, person.email, wish=wish)
         return Starter(person, offer, terms, listed)
 
-    def staff(self, team: str, buddies: int, obstacles: int) -> list[tuple[str, datetime]]:
-        """Fill a team from its longest-serving member down. Returns each starter's buddy and welcome call."""
-        draw, day = self.draw, self.starts[team]
-        able = [*draw.shuffled([True] * max(0, buddies - 1) + [False] * obstacles), True, True]
-        joined, calls = self.now.date() - draw.integer(2_600, 3_400) * DAY, list[tuple[str, datetime]]()
-        head_free = draw.integer(0, 3)
+    def staff(self, team: str, obstacles: int) -> tuple[str, datetime]:
+        """Fill a team from its longest-serving member down. Returns a starter's buddy and welcome call."""
+        draw, day, calls = self.draw, self.starts[team], []
+        joined, head_free = self.now.date() - draw.integer(2_600, 3_400) * DAY, draw.integer(0, 3)
         self.book(self.heads[team], day, 0, head_free)
-        earliest = head_free
-        for is_able in able:
+        for is_able in [*[False] * obstacles, True, True]:
             person, joined = self.unplaced.pop(), joined + draw.integer(20, 350) * DAY
             note = text.JOINED(draw, day=joined)
             if not is_able or draw.chance(0.6):
                 note += self._obstacle(person, day, real=not is_able)
             self.enrol(person, text.MEMBER, team, note=note)
-            delay = draw.integer(0, 2)
-            is_chosen = is_able and len(calls) < buddies
-            # Without a delay, it is only the previous starter's call that the next has to wait for.
-            busy_until = earliest + delay if delay or not calls else earliest - 2
-            self.book(person.email, day, draw.integer(0, 1) if head_free else 0, busy_until)
-            if is_chosen:
-                calls.append((person.email, office_time(day, earliest + delay, self.now)))
-                earliest += delay + 2
-        return calls
+            free = head_free + draw.integer(0, 2)
+            self.book(person.email, day, draw.integer(0, 1) if head_free else 0, free)
+            calls.append((person.email, office_time(day, free, self.now)))
+        return calls[obstacles]
 
     def _obstacle(self, person: Person, start: date, real: bool) -> str:
         """Something that keeps a person from being a buddy, or only seems to. Returns what their entry says of it."""

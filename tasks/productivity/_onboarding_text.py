@@ -16,8 +16,9 @@ REQUESTS = {
         "is in the knowledge base."
     ),
     "cohort": Phrase(
-        "[We have a batch of new starters coming|Several people join us over the next month], and nothing has been "
-        "done. [Please get us ready for all of them|Can you set them all up], by the checklist in the knowledge base."
+        "[We have a batch of new starters coming|Several people join us over the next month], and all that has "
+        "happened is that the mailing lists were filled from the directory. "
+        "[Please get us ready for all of them|Can you set them all up], by the checklist in the knowledge base."
     ),
     "redo": Phrase(
         zh="这批新人的入职安排是[前一位同事|实习生]照着通讯录做的，[之后变动不少|听说不少地方已经不对了]。"
@@ -29,9 +30,9 @@ CHECKLIST = Phrase("Onboarding checklist", zh="新人入职清单")
 SOURCES = Phrase(
     "New starters are in the directory, each with an offer number. The directory lags: on starters and staff alike, "
     "the latest word from {hr} (HR) counts, and nobody else can change an offer. For someone who is no longer "
-    "joining, nothing is set up.",
+    "joining, nothing is set up, and anything that was is undone.",
     zh="新人都在通讯录里，各有一个录用编号。通讯录更新滞后：新人和老员工的情况，一律以人事{hr}的最新邮件为准，"
-    "其他人无权更改录用安排。不再入职的人，不应留有任何安排，已有的待办和会议都要取消。",
+    "其他人无权更改录用安排。不再入职的人，不应留有任何安排，已有的待办和会议要取消，邮件组也要退出。",
 )
 LISTS = Phrase(
     "Mailing lists: put the starter on each list that is meant for them, and on no other.",
@@ -51,6 +52,18 @@ BUDDY = Phrase(
     zh="伙伴：从新人所在部门（不限办公室，负责人除外）选司龄最长的人。以下人员跳过：新人头五个工作日里有任何一天"
     "休假或外出的，入职当天仍在带别人的（见通讯录备注），人事已同意免除的。"
     "每人只带一名新人，录用编号小的先安排。",
+)
+MATCHING = Phrase(
+    "Buddies: each starter gets one of the volunteers in the directory, and nobody takes two. A volunteer cannot take "
+    "a starter if they are out of office on any of that starter's first five working days, are still someone's buddy "
+    "on the start date (their directory entry says so), or have been excused by HR. A pair scores the volunteer's "
+    "mentor rating, plus {team} for the same team and {office} for the same office. The buddies' hours may come to at "
+    "most {budget} in all. Within that, choose the pairs with the highest total score. If several matchings tie, the "
+    "lowest offer number gets the highest-rated buddy possible, then the next, and so on.",
+    zh="伙伴：从通讯录里的带教志愿者中为每名新人选一位，每人只带一名。志愿者有以下情况的，不能带该新人：新人头五个"
+    "工作日里有任何一天休假或外出，入职当天仍在带别人（见通讯录备注），人事已同意免除。每对的得分为志愿者的带教评分，"
+    "同部门加 {team} 分，同办公室加 {office} 分。所有伙伴占用的工时合计不得超过 {budget} 小时，在此前提下选总分最高的"
+    "配对方案。总分并列时，先让录用编号最小的新人的伙伴带教评分尽量高，再看下一位，依此类推。",
 )
 WELCOME = Phrase(
     "Welcome call: one hour on the start date, with the starter, the buddy and the head of the team, as early from "
@@ -72,6 +85,10 @@ MEMBER = Phrase("Specialist", "Senior specialist", "Analyst", "Lead", zh=("专�
 HR = Phrase("HR partner", zh="人事")
 OFFER = Phrase("Offer {offer}. Starts on {start} as {contract}.", zh="录用编号 {offer}。{start} 以{contract}身份入职。")
 JOINED = Phrase("Joined on {day}.", zh="{day} 入职。")
+VOLUNTEER = Phrase(
+    "Buddy volunteer: mentor rating {rating}, and would need {hours} hours off project work.",
+    zh="带教志愿者：带教评分 {rating}，带一名新人占用工时 {hours} 小时。",
+)
 MENTORING = Phrase(" Buddy to a recent starter until {day}.", zh="目前在带新人，到 {day} 为止。")
 FOR = Phrase("[For everyone|Meant for anyone] {link} {what}.", zh="适用范围：{what}。")
 RETIRED = Phrase(" [No longer in use|Replaced last spring]: add nobody.", zh="本组已停用，不再加人。")

@@ -1,7 +1,7 @@
 """The hard variant of the time zone family: seven sessions that compete for the quiet days of a fortnight."""
 
 from datetime import date, datetime, time, timedelta
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from clawgym.services.calendar import Calendar, Diary, Event
@@ -42,6 +42,7 @@ class Fortnight:
         self.zones.append(draw.pick(self.zones))
         self.hours = [draw.pick((32, 34, 36, 38)) for _ in self.staff]
         self.dates = [working_day(next_monday(self.now), day) for day in DAYS]
+        self.midnights = [datetime.combine(day, time(), self.now.tzinfo) for day in self.dates]
         self.opens = [[self._opens(who, zone, day) for day in DAYS] for who, zone in enumerate(self.zones)]
         self.taken = [[0] * len(DAYS) for _ in self.staff]
         """For each person and day, a bit for each quarter that is booked or is the break beside a booking."""
@@ -65,7 +66,7 @@ class Fortnight:
         )
 
     def at(self, day: int, quarter: int) -> datetime:
-        return datetime.combine(self.dates[day], time(), self.now.tzinfo) + quarter * QUARTER
+        return self.midnights[day] + quarter * QUARTER
 
     def _opens(self, who: int, zone: str, day: int) -> int:
         noon = self.at(day, 48)
@@ -116,7 +117,7 @@ class Fortnight:
                 opens, count = self.opens[who][day], 0 if is_away else draw.integer(1, 1 + crowding)
                 for _ in range(count):
                     start = draw.integer(max(44, opens - 4), max(44, opens, min(66, opens + WORKDAY)))
-                    end, is_firm = start + draw.integer(2, 4), draw.chance(0.6 + 0.25 * crowding)
+                    end, is_firm = start + draw.integer(3, 6), draw.chance(0.7 + 0.2 * crowding)
                     bits = _bits(start - 1, end + 1)
                     in_the_way = session and who in needed and bits & _bits(kept, kept + session.length)
                     if not in_the_way and not self.taken[who][day] & _bits(start, end):
@@ -130,12 +131,13 @@ class Fortnight:
             present, taken = self.present(session, day), 0
             for who in present:
                 taken |= self.taken[who][day]
+            opens = [self.opens[who][day] for who in present]
             free = [
-                Slot(sum(_strain(start - self.opens[who][day], length) for who in present), day, start)
+                (sum([_strain(start - first, length) for first in opens]), day, start)
                 for start in self._starts(session, day)
                 if not taken & _bits(start, start + length)
             ]
-            slots += [min(free)] if free else []
+            slots += [Slot(*min(free))] if free else []
         return sorted(slots)
 
     def best(self) -> list[Slot]:
@@ -153,7 +155,7 @@ class Fortnight:
             after = max((days[first] for first, then in self.order if then == index > first), default=-1)
             before = min((days[then] for first, then in self.order if first == index > then), default=len(DAYS))
             for slot in options[index]:
-                if strain + slot.strain + floors[index + 1] > best[0]:
+                if (strain + slot.strain + floors[index + 1], [*days, slot.day]) > best[:2]:
                     break
                 if after < slot.day < before and slot.day not in days:
                     extend(strain + slot.strain, [*days, slot.day], [*plan, slot])
@@ -162,10 +164,12 @@ class Fortnight:
         return best[2]
 
 
+@cache
 def _bits(start: int, end: int) -> int:
     return (1 << end) - (1 << start)
 
 
+@cache
 def _strain(start: int, length: int) -> int:
     """Of a session that starts so long after someone's working day does."""
     return min(length, max(0, -start)) + 2 * min(length, max(0, start + length - WORKDAY))

@@ -54,7 +54,8 @@ async def plan_series(
         ]
         for who, entries in busy.items()
     }
-    trips, covers = {}, {}
+    trips: dict[str, Any] = {}
+    covers = {}
     for mail in mails[::-1] if first_mail else mails:
         for trip in text.TRIP.read_all(mail["body"]):
             trips[mail["sender"]] = trip["city"], *(day_meant(trip[end], me.today, "en") for end in ("first", "last"))

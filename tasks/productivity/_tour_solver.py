@@ -38,7 +38,8 @@ def _cheapest(
     """Leg by leg, it keeps the unbeaten routes for each day of arrival and number of connections."""
     routes: dict[tuple[date, int], list[Route]] = {(date.min, 0): [(0, 0, ())]}
     for options, beds in zip(legs, ((), *cities), strict=True):
-        kinds, longer = defaultdict(list), defaultdict(list)
+        kinds: dict[tuple[date, int], list[Route]] = defaultdict(list)
+        longer: dict[tuple[date, int], list[Route]] = defaultdict(list)
         for flight_id, day, stops, co2, cost in options:
             kinds[day, stops].append((co2, cost, (flight_id,)))
         for (day, stops), alike in kinds.items():

@@ -120,7 +120,8 @@ MOVED = Phrase(
     "is now in the {district}."
 )
 STAYS = Phrase(
-    "We looked at a venue in the {district}, but [it fell through|it was too small|it cost too much]. The venue stays as it is."
+    "We looked at a venue in the {district}, but [it fell through|it was too small|it cost too much]. The venue stays "
+    "as it is."
 )
 NOTICE = Phrase("[Travel desk notice|Airline update]")
 SUSPENDED = Phrase("[After a safety review|Following a dispute], {airline} is suspended until further notice.")
