@@ -148,8 +148,10 @@ SHIPPED = Phrase("[Dispatched|Courier collected] {order} as parcel {parcel}.")
 BOUNCED = Phrase("Refund {refund} [bounced|was returned by the bank], and the customer has not had the money.")
 RESENT = Phrase("Refund {refund} reached the customer at the second attempt.")
 SMALL_TALK = Phrase(
-    "[Rang|Wrote] to ask about [opening hours|spare parts|a lost manual|gift wrapping|the spring sale].",
+    "[Rang|Called] to ask about [opening hours|spare parts|a lost manual|gift wrapping|the spring sale].",
     "Prefers deliveries [in the morning|at the side door|at weekends].",
+    "[Wanted|Was sent] [a copy of the invoice|the care instructions|a VAT receipt] for {order}.",
+    "[Left a kind review of|Asked which accessories go with|Answered our survey about] {order}.",
 )
 COMPLAINT = Phrase("Complaint", "Goodwill", "Faulty goods", "Agreed with the customer")
 

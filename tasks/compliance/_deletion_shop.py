@@ -193,8 +193,6 @@ class BusyShop(Shop):
         self.terms |= {item: self.terms[item] + self.extra for item in self.makers_goods}
         self.harmless = [story for story in STORIES[variant] if story not in {*KEPT, *GIFTS, *HOLD_STORIES}]
         self.bystanders = [Shop.account(self, self.customer()) for _ in range(16)]
-        for account_id in self.bystanders:
-            self.log(account_id, draw.integer(1, 200), self.clerk, text.SMALL_TALK(draw))
         for account_id in self.bystanders[:5]:
             self.purchase(account_id, draw.pick(STORIES[variant]))
 
@@ -234,6 +232,18 @@ class BusyShop(Shop):
             target = f"parcel {parcel}"
         if story in (*HOLD_STORIES, "reimposed"):
             self.hold(account_id, target, story)
+
+    def chatter(self, count: int) -> None:
+        """Notes that decide nothing, so that the log is better searched than read."""
+        draw = self.draw
+        times = [days_ago(draw, self.now, age) for age in range(1, 300, 3)]
+        old = [order for order in self.orders if (self.today - order.placed).days > 300]
+        for entry in draw.ids("ACT", count):
+            order, at = draw.pick(old), draw.pick(times)
+            note, author = text.SMALL_TALK(draw, order=order.id), self.clerk.email
+            self.activities.append(
+                Activity(id=entry, account_id=order.account_id, at=at, kind="call", author=author, text=note)
+            )
 
     def substitute(self, age: int) -> None:
         """Make the last order one for something else, in whose place its goods were sent."""

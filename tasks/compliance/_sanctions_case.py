@@ -236,7 +236,7 @@ class Chains(Case):
         total, part = draw.integer(50, 57) if blocked else draw.integer(41, 49), draw.integer(12, 29)
         stakes = [(part, True), (total - part, True)] if draw.chance(0.7) else [(total, True)]
         stakes += [(draw.integer(10, 21), False) for _ in range(draw.integer(1, 2))]
-        holdings = []
+        holdings: list[Holding] = []
         for percent, counts in draw.shuffled(stakes):
             is_parent = tiers > 1 and not holdings
             holder, identity = self.company(counts, tiers - 1)[:2] if is_parent else self.stake(known_as, counts)

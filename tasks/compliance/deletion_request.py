@@ -87,6 +87,8 @@ def build(draw: Draw, task: Task) -> Instance:
             shop.ticket(owner, kind)
     checks.append(guard("other accounts are left alone", whose, partial(_fates, spared), ["active"] * len(spared)))
     papers = shop.papers()
+    if isinstance(shop, BusyShop):
+        shop.chatter(240)
     erased = [account_id for account_id, end in fates.items() if end == "erased"]
     return Instance(
         prompt=(text.ONE_REQUEST if brief else text.QUEUE)(draw, **brief),
@@ -189,7 +191,8 @@ def _held(said: str, log: str, overlook: str) -> set[str]:
 async def solve(me: Me, *, backwards: bool = False, overlook: str = "") -> str:
     counsel = text.HOLDS.read(await read_policies(me))["counsel"]
     requesters, accounts = await _requesters(me), await me.pages(Crm.search_accounts)
-    activities = (await me.pages(Crm.list_activities))[::-1]
+    queries = ("ACC-", "instead", "parcel", "replacement", "refund") if me.task.difficulty == "hard" else ("",)
+    activities = [entry for query in queries for entry in (await me.pages(Crm.list_activities, query=query))[::-1]]
     covered = {account["id"] for account in accounts if account["email"] in requesters}
     links: list[set[str]] = []
     for entry in [] if overlook == "links" else activities:
