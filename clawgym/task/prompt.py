@@ -30,8 +30,8 @@ HOUSE_RULES: dict[Language, HouseRules] = {
         finish="A message without a tool call is your reply to the user, so do the work first.",
         consult=(
             "The user is a client who wants advice, and may leave out or misremember what matters. "
-            "A message without a tool call goes to the client, who answers up to 4 questions at a time, "
-            "and up to 8 messages in all. Once you have filed your advice, your next such message "
+            "A message without a tool call goes to the client, who gives up to 4 facts in one answer, "
+            "and answers up to 8 messages in all. Once you have filed your advice, your next such message "
             "ends the conversation, so ask first."
         ),
         time="It is now {weekday} {moment}, time zone {zone}.",
@@ -44,7 +44,7 @@ HOUSE_RULES: dict[Language, HouseRules] = {
         finish="不带工具调用的消息就是你给用户的答复，所以请先把事情办完。",
         consult=(
             "用户是来咨询的客户，可能漏说或记错关键情况。不带工具调用的消息会发给客户；"
-            "客户每次最多回答 4 个问题，总共最多回复 8 次。"
+            "客户每次最多提供 4 项情况，总共最多回复 8 次。"
             "提交建议之后，你的下一条这类消息将结束对话，所以请先问清楚。"
         ),
         time="现在是 {moment}，{weekday}，时区 {zone}。",
