@@ -35,9 +35,9 @@ from clawgym.tasks.finance._trips import LOCALES, Trip
 REQUEST = Phrase(
     "Could you file my expense report for the {city} trip, {start} to {end}? It's all on my card. Go by the travel "
     "policy. {manager} is my manager. [I'm short this month, so the sooner it's paid the better.|Do hurry it along.]",
-    "I was in {city} for work from {start} to {end} and [I'm still out of pocket|keep putting off the claim]. Please "
+    "My work trip to {city} ran from {start} to {end}, and [I'm still out of pocket|I keep putting it off]. Please "
     "submit the report the way our travel policy wants it. I report to {manager}. I'd love the money by Friday.",
-    "Expenses for {city} ({start} to {end}) need to go in today. Take them from my card, follow the travel "
+    "Expenses for the {city} trip ({start} to {end}) need to go in today. Take them from my card, follow the travel "
     "policy, and don't let it get stuck: [rent|my card bill] is due. My manager is {manager}.",
     zh="我 {start} 到 {end} 去{city}出差，费用都刷的卡，[麻烦|请]按差旅制度帮我把报销单提交了。我的主管是{manager}。"
     "[信用卡快到还款日了，钱越早到账越好|这个月手头紧，别让单子卡着]。",
