@@ -129,7 +129,8 @@ class Case:
         name, born, entry = self.person("respelled" if story == "renamed" else story)
         blocking = entry if story in ("renamed", *STORIES[True]) else None
         if story == "renamed" or self.draw.chance(0.3):
-            name, former = self.draw.shuffled((name, f"{name.split()[0]} {self.names.pop().split()[1]}"))
+            names = (f"{name.split()[0]} {self.names.pop().split()[1]}", name)
+            name, former = names if story == "renamed" else self.draw.shuffled(names)
             return name, born, text.FORMERLY(self.draw, name=former), blocking
         return name, born, "", blocking
 

@@ -30,9 +30,10 @@ def build(draw: Draw, task: Task) -> Instance:
     policy, parties, checks = [basis], [], []
     if variant in ("people", "companies"):
         write = case.payee if variant == "people" else case.supplier
-        hits = ("respelled", "alias", "renamed") if variant == "people" else ("converted", "renamed", "listed again")
+        # A search for today's name can find any of these, so one party is always listed under a former name.
+        hits = ("respelled", "alias") if variant == "people" else ("converted", "listed again")
         misses = draw.sample(("namesake", "removed", "same birthday" if variant == "people" else "removed"), 2)
-        for story in draw.shuffled([*draw.sample(hits, draw.integer(2, 3)), *misses]):
+        for story in draw.shuffled(["renamed", *draw.sample(hits, draw.integer(1, 2)), *misses]):
             name, identity, note, entry = write(story)
             parties.append(Party(id=draw.id("PTY"), name=name, identity=identity, note=note))
             found = partial(_match_for, parties[-1].id)
