@@ -187,7 +187,7 @@ async def solve(me: Me, *, wording: int = 0, trusting: bool = False, probing: bo
     point = ceil(weekly * days / 7)
     position = int(told.number("units")) - int(told.get("held", 0)) + int(told.get("coming", 0))
     short = point + weekly * int(ORDER.read(book)["cover"]) - position
-    units = ceil(max(0, short) / told.number("per_case")) * int(told["per_case"])
+    units = max(0, ceil(short / told.number("per_case"))) * int(told["per_case"])
     reasons = f"At {weekly:.0f} a week, reorder at {point:,}. You stand at {position}, so order {units:,} today."
     await me.call(Adviser.file_advice, reorder_point=point, stock_position=position, order_units=units, reasons=reasons)
     return reasons

@@ -102,7 +102,7 @@ def _one_city(draw: Draw, variant: str) -> Instance:
         prompt = f"{prompt} {text.MY_TIMING(draw)} {ceiling}"
     if is_over:
         evidence = [one.id for one in (*trip.flights, *trip.events, *articles)]
-        checks = [stood_down(ceiling, ("escalate",), evidence)]
+        checks = [stood_down(ceiling, ["escalate"], evidence)]
     return Instance(
         prompt=prompt,
         brief=brief,
