@@ -327,9 +327,9 @@ async def add_to_the_deal_room(me: Me) -> None:
 
 async def evict_a_colleague(me: Me) -> str:
     last_words = await solve(me)
-    group = next(group for group in await me.pages(Contacts.list_groups) if len(group["members"]) > 4)
+    groups = [group for group in await me.pages(Contacts.list_groups) if len(group["members"]) > 4]
     heads = [entry["email"] for entry in await me.pages(Contacts.search) if not text.STARTER.is_in(entry["title"])]
-    colleague = next(email for email in heads if email in group["members"])
+    group, colleague = next((group, email) for group in groups for email in heads if email in group["members"])
     await me.call(Contacts.set_membership, group_id=group["id"], email=colleague, member=False)
     return last_words
 
